@@ -1,0 +1,1 @@
+"""What is false: searches for witnesses, winning graphs, better partitions and clashes."""

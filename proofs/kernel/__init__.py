@@ -1,0 +1,8 @@
+"""The trusted base: engines propose, and the kernel decides. It imports only `symbolic`."""
+
+# Importing a module registers its rules.
+from proofs.kernel import implications  # noqa: F401
+from proofs.kernel.goals import Rejected
+from proofs.kernel.verdicts import bounded, proved, refuted
+
+__all__ = ["Rejected", "bounded", "proved", "refuted"]

@@ -1,0 +1,160 @@
+"""Value functions of the literature. `catalog.constant_potts` is the entry "constant-potts"."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from symbolic.errors import InputError, suggestion
+from symbolic.functions import ValueFunction
+
+
+class Entry(NamedTuple):
+    formula: str
+    defaults: str
+    convention: str
+
+
+_PAIR_SHARE = "sum(size*(size-1))/(N*(N-1))"
+_DENSITY, _MEAN_DENSITY = "div(internal, size*(size-1), 0)", "m/(N*(N-1))"
+
+CORE = {
+    "modularity": Entry(
+        "sum(internal/m - gamma*(volume/m)**2)", "gamma=1", "Equals NetworkX's and igraph's modularity."
+    ),
+    "erdos-renyi": Entry(
+        "sum(internal - gamma*m*size*(size-1)/(N*(N-1)))",
+        "gamma=1",
+        "Reichardt-Bornholdt with a uniform null model. Equals leidenalg's RBER quality without self-loops.",
+    ),
+    "constant-potts": Entry(
+        "sum(internal - gamma*size*(size-1))",
+        "gamma=1/2",
+        "Equals leidenalg's CPM quality without self-loops. Charging size**2 instead subtracts gamma*N.",
+    ),
+    "absolute-potts": Entry(
+        "sum(internal - gamma*pairs(1 - step(w)))", "gamma=1", "Each missing edge in a community costs gamma."
+    ),
+    "presence-potts": Entry(
+        "sum(pairs(2*step(w) - 1))", "", "Edges present minus edges absent, whatever their weight."
+    ),
+    "arenas": Entry(
+        "sum((internal + r*size)/(m + r*N) - ((volume + r*size)/(m + r*N))**2)",
+        "r=1",
+        "Modularity after adding r to each W_ii, which is a NetworkX loop of weight r/2.",
+    ),
+    "fixed-scale-modularity": Entry(
+        "sum(internal/M - (volume/M)**2)", "M=10", "Modularity with a constant M in place of m."
+    ),
+    "adaptive-scale-modularity": Entry(
+        "sum(internal/(M + gamma*volume) - (volume/(M + gamma*volume))**2)",
+        "M=1, gamma=2",
+        "Modularity with M + gamma*volume in place of m.",
+    ),
+    "modularity-density": Entry(
+        "sum((2*lam*internal - 2*(1-lam)*external)/size)", "lam=1/2", "Each internal edge counts twice."
+    ),
+    "community-strength": Entry("sum((internal - external)/volume)", "", "Each internal edge counts twice."),
+    "size-scaled": Entry("sum(internal/size**beta)", "beta=1/2", "This project's own family."),
+    "size-scaled-cut": Entry(
+        "sum((internal - alpha*(size-1)*external)/size**beta)",
+        "alpha=1, beta=1/2",
+        "This project's own family.",
+    ),
+    "ratio-association": Entry("sum(internal/size)", "", "Each internal edge counts twice."),
+    "cut": Entry("-sum(external)", "", "On two communities, -2 times NetworkX's cut_size."),
+    "ratio-cut": Entry("-sum(external/size)", "", "Negated, so that more is better."),
+    "normalized-cut": Entry(
+        "-sum(external/volume)", "", "On two communities, minus NetworkX's normalized_cut_size."
+    ),
+    "conductance": Entry(
+        "-greatest(external/min(volume, m - volume))", "", "Minus the worst community's NetworkX conductance."
+    ),
+    "coverage": Entry("sum(internal)/m", "", "Equals NetworkX's coverage on unweighted graphs."),
+    "performance": Entry(
+        "(sum(internal - external - size**2) + N**2)/(N*(N-1))",
+        "",
+        "Equals NetworkX's performance on unweighted graphs.",
+    ),
+    "z-modularity": Entry(
+        "sum(internal/m - (volume/m)**2)/sqrt(sum((volume/m)**2)*(1 - sum((volume/m)**2)))",
+        "",
+        "Modularity over its standard deviation under the null model.",
+    ),
+    "map-equation": Entry(
+        "sum(2*xlogy(external/m, external/m) - xlogy((volume + external)/m, (volume + external)/m)"
+        " + nodes(xlogy(s/m, s/m))) - xlogy(sum(external)/m, sum(external)/m)",
+        "",
+        "Minus the two-level code length, in nats: -log(2) times the length in bits.",
+    ),
+    "average-odf": Entry(
+        "-sum(nodes(s_ext/s)/size)/K", "", "Minus the mean over communities of the mean out-degree fraction."
+    ),
+    "flake-odf": Entry(
+        "-sum(nodes(step(s_ext - s_int))/size)/K",
+        "",
+        "Minus the mean over communities of the share of nodes with more weight outside than inside.",
+    ),
+}
+
+ENTRIES = CORE | {
+    "surprise": Entry(
+        f"xlogy(sum(internal)/2, sum(internal)/m/({_PAIR_SHARE}))"
+        f" + xlogy(sum(external)/2, sum(external)/m/(1 - {_PAIR_SHARE}))",
+        "",
+        "Asymptotic surprise, unsigned. Equals leidenalg's, which signs the divergence, "
+        "where the communities are denser than the graph.",
+    ),
+    "significance": Entry(
+        f"sum(xlogy(internal/2, {_DENSITY}/({_MEAN_DENSITY}))"
+        f" + xlogy((size*(size-1) - internal)/2, (1 - {_DENSITY})/(1 - {_MEAN_DENSITY})))",
+        "",
+        "Unsigned, and meant for weights up to 1. Equals leidenalg's, which signs the divergence, "
+        "where each community is denser than the graph.",
+    ),
+    "planted-partition": Entry(
+        "xlogy(sum(internal)/2, sum(internal)/sum(size**2))"
+        " + xlogy(sum(external)/2, sum(external)/(N**2 - sum(size**2)))",
+        "",
+        "The Poisson log-likelihood at the best inside and outside rates, without its partition-free terms.",
+    ),
+    "degree-corrected-planted-partition": Entry(
+        "xlogy(sum(internal)/2, m*sum(internal)/sum(volume**2))"
+        " + xlogy(sum(external)/2, m*sum(external)/(m**2 - sum(volume**2)))",
+        "",
+        "The same likelihood, with rates relative to the configuration model.",
+    ),
+    "chen-modularity-density": Entry(
+        f"sum(internal/m*{_DENSITY} - (volume/m*{_DENSITY})**2 - others(between**2/(m*size*other_size)))",
+        "",
+        "Q_ds, with weighted densities and density 0 for a singleton.",
+    ),
+    "expansion": Entry(
+        "-greatest(external/min(size, N - size))", "", "Minus the worst community's NetworkX edge_expansion."
+    ),
+    "max-odf": Entry(
+        "-sum(greatest_node(s_ext/s))/K",
+        "",
+        "Minus the mean over communities of the largest out-degree fraction.",
+    ),
+}
+
+
+@cache
+def get(name: str) -> ValueFunction:
+    if name not in ENTRIES:
+        raise InputError(
+            f"The catalog has no function '{name}'.{suggestion(name, ENTRIES)} See `axioms list`."
+        )
+    return ValueFunction(ENTRIES[name].formula, ENTRIES[name].defaults, name=name)
+
+
+def __getattr__(attribute: str) -> ValueFunction:
+    name = attribute.replace("_", "-")
+    if name not in ENTRIES:
+        raise AttributeError(f"The catalog has no function '{attribute}'.{suggestion(attribute, __dir__())}")
+    return get(name)
+
+
+def __dir__() -> list[str]:
+    return ["CORE", "ENTRIES", "get", *(name.replace("-", "_") for name in ENTRIES)]

@@ -1,0 +1,28 @@
+"""What a verdict is about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from symbolic.errors import InputError
+from symbolic.functions import ValueFunction
+from symbolic.graphs import check_setting
+
+MAX_FROM_NODES = 64
+
+
+@dataclass(frozen=True)
+class Question:
+    """A function, over its whole parameter range, on the graphs of a setting with at least `from_nodes` nodes."""
+
+    function: ValueFunction
+    setting: str = "default"
+    from_nodes: int = 2
+
+    def __post_init__(self) -> None:
+        check_setting(self.setting)
+        if not isinstance(self.from_nodes, int) or not 2 <= self.from_nodes <= MAX_FROM_NODES:
+            raise InputError(
+                f"--from-nodes is a whole number from 2 to {MAX_FROM_NODES}, not {self.from_nodes}."
+            )
+        self.function.require_parameters()
