@@ -23,7 +23,12 @@ _EXAMPLE = {
 def validate(formula: Term) -> None:
     """Raise InputError unless each name is in its scope and the formula is within the limits."""
     _check_scopes(formula, (), 0)
-    _degree(formula)
+    check_sizes(formula)
+
+
+def check_sizes(expression: Term) -> None:
+    """Raise InputError for a number or an exponent past the limits."""
+    _degree(expression)
 
 
 def _check_scopes(part: Term, scopes: tuple[str, ...], depth: int) -> None:
