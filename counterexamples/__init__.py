@@ -1,1 +1,13 @@
 """What is false: searches for witnesses, winning graphs, better partitions and clashes."""
+
+from typing import TYPE_CHECKING
+
+from symbolic.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from counterexamples.finding import find as find
+
+__getattr__, __dir__, __all__ = lazy_exports(
+    __name__,
+    finding="find",
+)

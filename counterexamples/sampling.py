@@ -1,0 +1,178 @@
+"""Witnesses to a universal statement, by sampling in NumPy batches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from counterexamples.floats import Array, Batch, Floats, to_fraction
+from counterexamples.generators import draw_graphs, draw_layouts, shaping
+from counterexamples.searches import Search
+from counterexamples.weights import Weights, point_columns
+from symbolic.cases import Case, Reading, Truth
+from symbolic.layouts import Layout, all_layouts, discrete_kinds, is_symmetric, normal_form
+from symbolic.statements import Node, Universal, walk
+from symbolic.witnesses import Witness
+
+
+class Effort(NamedTuple):
+    samples: int  # in a batch
+    layouts: int  # for each number of nodes
+    halvings: int = 0  # steps towards the ties between two samples
+
+
+QUICK, DEEP, WIDE = Effort(384, 40), Effort(768, 60, 7), Effort(768, 50)
+# A statement about all partitions costs a Bell number of values for each batch.
+MAX_QUANTIFIED_SAMPLE = 7
+_CONFIRMATIONS_PER_BATCH, _FALSE_ALARMS = 2, 16
+
+
+def quantifies(statement: Universal) -> bool:
+    return any(node[0] in ("optimal", "some") for node in walk(statement.body))
+
+
+def sample(search: Search, count: int, effort: Effort) -> Witness | None:
+    """A confirmed witness on `count` nodes."""
+    statement = search.axiom.statement
+    assert isinstance(statement, Universal)
+    if quantifies(statement):
+        if count > MAX_QUANTIFIED_SAMPLE:
+            return None
+        effort = effort._replace(layouts=effort.layouts // {6: 3, 7: 12}.get(count, 1))
+    generator = search.generator("sample", count, effort)
+    return Sampler(search, statement).run(
+        _layouts(search, statement, count, effort.layouts),
+        lambda layout: Weights(generator, count, search.setting, effort.samples),
+        effort.halvings,
+    )
+
+
+def _layouts(search: Search, statement: Universal, count: int, most: int) -> Sequence[Layout]:
+    """All of them while they are few, and otherwise a random choice."""
+    formula, draw = search.function.formula is not None, search.random("layouts", count, most)
+    symmetric = formula and is_symmetric(statement)
+    if count <= (4 if symmetric else 3) and len(discrete_kinds(statement)) <= 3:
+        layouts = all_layouts(statement, count, formula)
+        return layouts if len(layouts) <= 2 * most else draw.sample(layouts, 2 * most)
+    drawn = islice(draw_layouts(statement, count, draw), 3 * most)
+    return list(dict.fromkeys(normal_form(each, count) if symmetric else each for each in drawn))[:most]
+
+
+class _Observed(Reading[Batch]):
+    """A reading that notes how each sample falls on each comparison of values."""
+
+    sides: Array = 0
+
+    def holds(self, formula: Node) -> Truth:
+        truth = super().holds(formula)
+        if formula[0] in ("compare", "optimal"):
+            self.sides = self.sides * np.uint64(3) + truth
+        return truth
+
+
+class _Samples(NamedTuple):
+    graphs: Array  # by variable, pair and sample
+    scalars: Array  # by variable and sample
+
+    def take(self, samples: Array) -> _Samples:
+        return _Samples(self.graphs[..., samples], self.scalars[..., samples])
+
+
+class Sampler:
+    def __init__(self, search: Search, statement: Universal, blind: int = 0) -> None:
+        """`blind` samples of each layout are replayed exactly, whatever the floats say of them."""
+        self.search, self.statement, self.blind = search, statement, blind
+        self.false_alarms = 0
+
+    def run(
+        self, layouts: Iterable[Layout], weights_for: Callable[[Layout], Weights], halvings: int = 0
+    ) -> Witness | None:
+        groups: dict[Layout, list[Layout]] = {}
+        for layout in layouts:
+            groups.setdefault(shaping(self.statement, layout), []).append(layout)
+        with np.errstate(all="ignore"):
+            for shared, group in groups.items():
+                for witness in self._candidates(shared, group, weights_for(group[0]), halvings):
+                    if self.search.confirms(witness):
+                        return witness
+        return None
+
+    def _candidates(
+        self, shared: Layout, group: list[Layout], weights: Weights, halvings: int
+    ) -> Iterator[Witness]:
+        scalars = np.array([weights.scalar() for _ in range(self.statement.count("scalar"))])
+        scalars = scalars.reshape(-1, weights.samples)
+        samples = _Samples(
+            draw_graphs(self.search.function, self.statement, shared, weights, scalars), scalars
+        )
+        self.points = np.arange(weights.samples) % len(self.search.points)
+        reading, crossing = self._reading(samples, weights), []
+        for layout in group:
+            yield from self._flagged(reading, layout, samples, weights)
+            crossing.append((layout, reading.sides))
+            yield from (self._witness(layout, samples, weights, index) for index in range(self.blind))
+        for layout, sides in crossing[:: len(crossing) // 6 + 1] if halvings else ():
+            yield from self._towards_ties(layout, samples, sides, weights, halvings)
+
+    def _reading(self, samples: _Samples, weights: Weights) -> _Observed:
+        case = Case([*map(weights.rows, samples.graphs)], scalars=[*map(Batch, samples.scalars)])
+        point = point_columns(self.search.points, self.points)
+        return _Observed(self.search.function, case, weights.setting, Floats(), point)
+
+    def _flagged(
+        self, reading: _Observed, layout: Layout, samples: _Samples, weights: Weights
+    ) -> Iterator[Witness]:
+        """The plainest samples that seem to break the statement. Rounding misleads most on wide ranges."""
+        reading.case, reading.sides = (
+            replace(reading.case, **layout._asdict()),
+            np.zeros(weights.samples, np.uint64),
+        )
+        flagged = np.flatnonzero(np.broadcast_to(reading.breaks(self.statement), weights.samples))
+        if not flagged.size:
+            return
+        graphs, scalars = samples.take(flagged)
+        values = np.vstack([graphs.reshape(-1, flagged.size), scalars])
+        spread = np.nan_to_num(values.max(axis=0) / np.where(values > 0, values, np.inf).min(axis=0))
+        hidden = np.broadcast_to(reading.logic.hidden, weights.samples)[flagged]  # type: ignore[attr-defined]
+        ugliness = np.log(np.where(values > 0, values + 1 / values, 1)).sum(axis=0) + (values > 0).sum(axis=0)
+        ranked = np.lexsort((ugliness, self.points[flagged], hidden, spread > 1e4))
+        for index in ranked[: _CONFIRMATIONS_PER_BATCH * (4 if self.false_alarms == 0 else 1)]:
+            if self.false_alarms < _FALSE_ALARMS * (1 if spread[index] > 1e4 else 3):
+                yield self._witness(layout, samples, weights, flagged[index])
+                self.false_alarms += 1
+
+    def _towards_ties(
+        self, layout: Layout, samples: _Samples, sides: Array, weights: Weights, halvings: int
+    ) -> Iterator[Witness]:
+        """Bisect between samples on which the comparisons fall differently, since an order flips near a tie.
+
+        The relations between graphs are convex, so a midpoint meets them too.
+        """
+        own = np.arange(weights.samples)
+        partners = own
+        for turn in range(1, 9):
+            others = (own + turn * len(self.search.points)) % weights.samples
+            partners = np.where(
+                (sides[others] != sides) & (self.points[others] == self.points), others, partners
+            )
+        if (partners == own).all():
+            return
+        near, far = samples, samples.take(partners)
+        for _ in range(halvings):
+            middle = _Samples(*((one + other) / 2 for one, other in zip(near, far, strict=True)))
+            reading = self._reading(middle, weights)
+            yield from self._flagged(reading, layout, middle, weights)
+            same = reading.sides == sides
+            near = _Samples(*(np.where(same, new, old) for new, old in zip(middle, near, strict=True)))
+            far = _Samples(*(np.where(same, old, new) for new, old in zip(middle, far, strict=True)))
+
+    def _witness(self, layout: Layout, samples: _Samples, weights: Weights, index: int) -> Witness:
+        graphs = tuple(weights.exact(graph, index) for graph in samples.graphs)
+        scalars = tuple(map(to_fraction, samples.scalars[:, index]))
+        return Witness(
+            graphs, layout.partitions, scalars, *layout[1:], self.search.points[self.points[index]]
+        )

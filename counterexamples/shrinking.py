@@ -1,0 +1,219 @@
+"""Smaller witnesses: the fewest nodes, then the fewest edges, then the smallest whole weights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from math import gcd, lcm
+
+from counterexamples.searches import Search, complexity
+from symbolic.errors import Undecided, Undefined
+from symbolic.exact import Exact, ExactNumbers
+from symbolic.graphs import Graph
+from symbolic.witnesses import Witness
+
+_REPLAYS = 300
+_PLAIN = [*map(Fraction, ["1", "2", "3", "1/2", "4", "5", "10", "1/4", "1/10"])]
+
+
+def simplicity(witness: Witness) -> tuple[int, ...]:
+    """The order in which witnesses are preferred, least first."""
+    weights = [weight for graph in witness.graphs for _, _, weight in graph.edges()]
+    return (
+        witness.nodes,
+        len(weights),
+        sum(weight.denominator > 1 for weight in weights),
+        sum(map(complexity, weights)),
+        sum(map(complexity, [*witness.scalars, *witness.params.values()])),
+    )
+
+
+def shrink(search: Search, witness: Witness) -> Witness:
+    """A confirmed witness that no single step simplifies, or the best within a fixed number of replays."""
+    tried: set[tuple[object, ...]] = set()
+    hiding, least = _hides(search, witness), simplicity(witness)
+
+    def better(candidate: Witness) -> bool:
+        key = (candidate.graphs, candidate.partitions, candidate.scalars, *candidate.params.values())
+        if key in tried or not simplicity(candidate) < least:
+            return False
+        tried.add(key)
+        return search.confirms(candidate) and (hiding or not _hides(search, candidate))
+
+    while True:
+        start = witness
+        for moves in (_fewer_nodes, _fewer_edges, _rescaled, _plainer_numbers, _plainer_weights):
+            while found := next(filter(better, _within(moves(search, witness), tried)), None):
+                witness, least, hiding = found, simplicity(found), hiding and _hides(search, found)
+        if witness is start:
+            return witness
+
+
+def _within(candidates: Iterator[Witness], tried: set[tuple[object, ...]]) -> Iterator[Witness]:
+    for candidate in candidates:
+        if len(tried) >= _REPLAYS:
+            return
+        yield candidate
+
+
+class _Eager(ExactNumbers):
+    def lazy(self, op: str, args: Sequence[Callable[[], Exact]]) -> Exact:
+        args[1 if op == "xlogy" else 0]()
+        return super().lazy(op, args)
+
+
+def _hides(search: Search, witness: Witness) -> bool:
+    """Whether a value exists only because xlogy or div passes over an undefined argument."""
+    function = search.function.at(witness.params)
+    if function.formula is None or not any(part.op in ("xlogy", "div") for part in function.formula.walk()):
+        return False
+    try:
+        for graph in witness.graphs:
+            list(map(function.on(graph.rows, _Eager()), witness.partitions))
+    except (Undefined, Undecided):
+        return True
+    return False
+
+
+def _runs(count: int) -> Iterator[range]:
+    """Runs of positions to drop, the longest first."""
+    length = 1 << max(count.bit_length() - 2, 0)
+    while length:
+        yield from (range(start, min(start + length, count)) for start in reversed(range(0, count, length)))
+        length //= 2
+
+
+def _fewer_nodes(search: Search, witness: Witness) -> Iterator[Witness]:
+    count, spare = witness.nodes, witness.nodes - search.question.from_nodes
+    if witness.relabellings or not spare:
+        return
+    # Nodes that play the same part are tried once.
+    labels, seen = [partition.labels for partition in witness.partitions], set()
+    parts = [
+        (
+            *(
+                len(each[of[node]]) > 1 and of[node] + 1
+                for each, of in zip(witness.partitions, labels, strict=True)
+            ),
+            *(tuple(graph.rows[node].items()) for graph in witness.graphs),
+        )
+        for node in range(count)
+    ]
+    for run in _runs(count):
+        dropped = tuple(parts[node] for node in run)
+        if len(run) <= spare and dropped not in seen:
+            seen.add(dropped)
+            yield _without(witness, run, {})
+    for i, j in combinations(range(count if count <= 8 else 0), 2):
+        if all(each[i] == each[j] for each in labels):
+            yield _without(witness, [j], {j: i})
+
+
+def _without(witness: Witness, dropped: Sequence[int], heirs: dict[int, int]) -> Witness:
+    """The witness without some nodes. A dropped node's heir takes over its edges."""
+    kept = [node for node in range(witness.nodes) if node not in dropped]
+    place = {old: new for new, old in enumerate(kept)}
+    place |= {node: place[heir] for node, heir in heirs.items()}
+
+    def smaller(graph: Graph) -> Graph:
+        weights: dict[tuple[int, int], Fraction] = {}
+        for i, j, weight in graph.edges():
+            if i in place and j in place and (i == j or place[i] != place[j]):
+                pair = min(place[i], place[j]), max(place[i], place[j])
+                weights[pair] = weights.get(pair, 0) + weight
+        return Graph.from_weights(len(kept), weights)
+
+    return replace(
+        witness,
+        graphs=tuple(map(smaller, witness.graphs)),
+        partitions=tuple(partition.take(kept) for partition in witness.partitions),
+        node_sets=tuple(
+            frozenset(place[node] for node in nodes if node in place) for nodes in witness.node_sets
+        ),
+    )
+
+
+def _mapped(witness: Witness, change: Callable[[int, tuple[int, int], Fraction], Fraction | int]) -> Witness:
+    """With each weight changed, given its graph's index, its pair and its value."""
+    graphs = (
+        Graph.from_weights(len(graph), {(i, j): change(index, (i, j), w) for i, j, w in graph.edges()})
+        for index, graph in enumerate(witness.graphs)
+    )
+    return replace(witness, graphs=tuple(graphs))
+
+
+def _set(witness: Witness, places: set[tuple[int, tuple[int, int]]], value: Fraction | int) -> Witness:
+    return _mapped(witness, lambda index, pair, weight: value if (index, pair) in places else weight)
+
+
+def _entries(witness: Witness) -> dict[tuple[int, tuple[int, int]], Fraction]:
+    return {(index, (i, j)): w for index, graph in enumerate(witness.graphs) for i, j, w in graph.edges()}
+
+
+def _fewer_edges(search: Search, witness: Witness) -> Iterator[Witness]:
+    entries = _entries(witness)
+    pairs = sorted({pair for _, pair in entries}) if search.setting != "positive" else []
+    for run in _runs(len(pairs)):
+        dropped = set(pairs[run.start : run.stop])
+        yield _set(witness, {place for place in entries if place[1] in dropped}, 0)
+    for place, weight in entries.items() if pairs else ():
+        if any(graph[place[1]] != weight for graph in witness.graphs):
+            yield _set(witness, {place}, 0)
+
+
+def _rescaled(search: Search, witness: Witness) -> Iterator[Witness]:
+    weights = set(_entries(witness).values())
+    if not weights:
+        return
+    whole = Fraction(lcm(*(w.denominator for w in weights)), gcd(*(w.numerator for w in weights)))
+    rough = [size / max(weights) for size in (1, 2, 3, 5, 10, 30, 100)] if max(weights) * whole > 10 else []
+    for factor in [*rough, whole]:
+        yield _mapped(witness, lambda index, pair, weight, by=factor: max(round(weight * by), 1))  # type: ignore[misc]
+    for digits in (1, 2, 3) if rough else ():
+        yield _mapped(witness, lambda index, pair, weight, n=digits: _rounded(weight, n))  # type: ignore[misc]
+
+
+def _rounded(value: Fraction, digits: int) -> Fraction:
+    return round(value, digits - 1 + len(str(value.denominator)) - len(str(abs(value.numerator))))
+
+
+def _plainer(value: Fraction) -> list[Fraction]:
+    """Numbers that look simpler, the simplest first."""
+    near = [_rounded(value, digits) for digits in (1, 2, 3, 5)] + [
+        value.limit_denominator(n) for n in (1, 3, 10)
+    ]
+    steps = [
+        value / 1000,
+        value / 10,
+        value // 2,
+        value - 1,
+        value // 1 + 1,
+        value * 2,
+        value * 10,
+        value * 1000,
+    ]
+    options = {Fraction(each) for each in (*_PLAIN, *near, *steps) if each > 0}
+    return sorted((each for each in options if _looks(each) < _looks(value)), key=_looks)
+
+
+def _looks(value: Fraction) -> tuple[bool, int, Fraction]:
+    return value.denominator > 1, complexity(value), value
+
+
+def _plainer_numbers(search: Search, witness: Witness) -> Iterator[Witness]:
+    for index, scalar in enumerate(witness.scalars):
+        for value in _plainer(scalar):
+            yield replace(witness, scalars=(*witness.scalars[:index], value, *witness.scalars[index + 1 :]))
+    yield from (replace(witness, params=point) for point in search.points)
+
+
+def _plainer_weights(search: Search, witness: Witness) -> Iterator[Witness]:
+    """Change equal weights together, so that ties survive: everywhere, then on one pair, then in one graph."""
+    entries = _entries(witness)
+    for weight in sorted(set(entries.values()), key=_looks, reverse=True):
+        equal = [place for place in entries if entries[place] == weight]
+        groups = [tuple(equal), *(tuple(p for p in equal if p[1] == pair) for _, pair in equal[:8])]
+        for group in dict.fromkeys(groups):
+            yield from (_set(witness, set(group), value) for value in _plainer(weight))
