@@ -1,1 +1,14 @@
 """What is true, and the front door."""
+
+from typing import TYPE_CHECKING
+
+from symbolic.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from proofs.checking import check as check
+    from proofs.checking import table as table
+
+__getattr__, __dir__, __all__ = lazy_exports(
+    __name__,
+    checking="check table",
+)

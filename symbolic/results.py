@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from symbolic.errors import InputError
+from symbolic.graphs import Graph
+from symbolic.partitions import Partition
 from symbolic.questions import Question
-from symbolic.statements import Axiom
+from symbolic.statements import Axiom, Richness
 from symbolic.terms import Condition, Term
 from symbolic.witnesses import Witness
+
+STATUSES = ("proved", "refuted", "bounded", "unknown")
 
 Certificate = dict[str, Any]
 # Words and mathematics in turn, so that a display can typeset the mathematics.
@@ -32,6 +37,23 @@ class Step:
             yield from premise.walk()
         yield self
 
+    def numbered(self) -> list[tuple[Step, list[int]]]:
+        """The steps, premises first, each with its premises' numbers, from 1. A statement is proved once."""
+        numbers: dict[Phrase, int] = {}
+        steps: list[tuple[Step, list[int]]] = []
+
+        def visit(step: Step) -> int:
+            # A statement may leave its hypotheses to its context, so its whole proof tells it from another.
+            premises = list(dict.fromkeys(map(visit, step.premises)))
+            key = (*step.statement, step.rule, *step.argument, str(premises), step.smtlib or "")
+            if key not in numbers:
+                steps.append((step, premises))
+                numbers[key] = len(steps)
+            return numbers[key]
+
+        visit(self)
+        return steps
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -45,3 +67,52 @@ class Verdict:
     witness: Witness | None = None
     certificate: Certificate | None = field(default=None, repr=False)
     proof: Step | None = field(default=None, repr=False)
+    # For an axiom refuted at some values of a parameter range: JSON with a "summary" of where it holds,
+    # such as "iff gamma ≥ 2", and the evidence for that.
+    region: dict[str, Any] | None = field(default=None, repr=False)
+    timed_out: bool = False
+    failure: str | None = None  # what else cut the work short
+    # Set by `proofs`, whose searches this package does not import.
+    graph_finder: Callable[[Verdict, Partition], Graph | None] | None = field(
+        default=None, compare=False, repr=False
+    )
+
+    @property
+    def decided(self) -> bool:
+        return self.status in ("proved", "refuted")
+
+    @property
+    def solver_steps(self) -> list[tuple[int, Step]]:
+        """The steps of the proof that rest on Z3, with their numbers."""
+        steps = self.proof.numbered() if self.proof else []
+        return [(number, step) for number, (step, _) in enumerate(steps, 1) if step.smtlib]
+
+    def graph_for(self, partition: Iterable[Iterable[int]]) -> Graph:
+        """For a richness axiom: a graph on which the partition beats all its rivals."""
+        statement, blocks = self.axiom.statement, Partition(partition)
+        if not isinstance(statement, Richness):
+            raise InputError(f"graph_for belongs to a richness axiom, and {self.axiom.name} is not one.")
+        if blocks.nodes < self.question.from_nodes or not statement.includes(blocks):
+            raise InputError(f"This verdict on {self.axiom.name} does not speak of {blocks}.")
+        if self.witness and self.witness.partitions == (blocks,) and not self.witness.params:
+            raise InputError(f"{blocks} wins on no graph: it is the witness against {self.axiom.name}.")
+        self.question.function.require_parameters(ranges=False)
+        if self.graph_finder is None:
+            raise InputError("graph_for needs a verdict from proofs.check, proofs.table or proofs.load.")
+        graph = self.graph_finder(self, blocks)
+        if graph is None:
+            raise InputError(f"No graph was found on which {blocks} wins. There may be none.")
+        return graph
+
+    def explain(self) -> str:
+        """The witness, and the proof as numbered steps."""
+        from symbolic.display import terminal
+
+        return terminal.plain(terminal.verdict(self, explain=True))
+
+    def __str__(self) -> str:
+        from symbolic.display import terminal
+
+        return terminal.plain(terminal.verdict(self))
+
+    __repr__ = __str__

@@ -1,0 +1,69 @@
+"""What a worker does for a report. The engines are imported here, inside the worker, and not by its parent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+
+from proofs.effort import Effort
+from symbolic.errors import InputError
+from symbolic.graphs import Graph
+from symbolic.partitions import Partition
+from symbolic.questions import Question
+from symbolic.results import Verdict
+from symbolic.statements import Axiom
+from symbolic.terms import Condition
+
+
+def decide_cell(question: Question, axiom: Axiom, effort: Effort) -> Iterator[Verdict]:
+    """Ever better verdicts. One that is refuted within a range goes on to say where the axiom holds."""
+    from proofs.deciding import decide
+
+    verdict = None
+    for verdict in decide(
+        question, axiom, max_nodes=effort.max_nodes, seed=effort.seed, engine=effort.engine
+    ):
+        yield verdict
+    if (
+        verdict
+        and verdict.status == "refuted"
+        and question.function.params.varying
+        and find_spec("proofs.regions")
+    ):
+        yield from import_module("proofs.regions").with_region(verdict, effort)
+
+
+def describe_domain(question: Question) -> tuple[bool | None, tuple[Condition, ...]]:
+    """Whether f is total, and where it is defined. Raises InputError if every axiom would hold vacuously."""
+    from proofs.kernel.domain import describe
+
+    function = question.function
+    if function.params.varying:
+        from symbolic.smt import Encoder
+
+        encoder = Encoder()
+        if encoder.solve([*map(encoder.condition, function.params.conditions)]).status == "unsat":
+            raise InputError(f"No value lies in the parameter range '{function.params}'. Widen it.")
+    domain = describe(question)
+    if domain.nowhere:
+        needs = " and ".join(map(str, domain.conditions))
+        raise InputError(
+            f"{function} is defined nowhere{f': it needs {needs}, which no case meets' * bool(needs)}. "
+            "Remove the division by zero or the log or power outside its domain, or guard it with div or xlogy."
+        )
+    return domain.total, domain.conditions
+
+
+def find_winning_graph(verdict: Verdict, partition: Partition) -> Graph | None:
+    """From the proof if there is one, and otherwise by search."""
+    if verdict.status == "proved":
+        from proofs.tactics.richness import winning_graph
+
+        return winning_graph(verdict.question, verdict.axiom, verdict.certificate, partition)
+    import counterexamples
+
+    question = verdict.question
+    return counterexamples.winning_graph(
+        question.function, partition, verdict.axiom, setting=question.setting
+    )

@@ -1,0 +1,46 @@
+"""axioms check"""
+
+from typing import Annotated
+
+from typer import Option
+
+from proofs.cli import options
+from proofs.effort import TIMEOUT
+
+
+def command(
+    function: options.Function,
+    axiom: options.Axioms = None,
+    param: options.Params = None,
+    self_loops: options.SelfLoops = False,
+    positive: options.Positive = False,
+    from_nodes: options.FromNodes = 2,
+    max_nodes: options.MaxNodes = None,
+    timeout: options.Timeout = TIMEOUT,
+    engine: options.Engine = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    explain: Annotated[bool, Option("--explain", help="Print each proof as numbered steps.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Say which axioms a function meets, each with a proof or a counterexample."""
+    from proofs.checking import check
+
+    report = check(
+        function,
+        axiom,
+        setting=options.setting_of(self_loops, positive),
+        params=param,
+        from_nodes=from_nodes,
+        max_nodes=max_nodes,
+        timeout=timeout,
+        engine=engine,
+        seed=seed,
+        workers=workers,
+    )
+    if json:
+        options.print_json(report.to_json())
+    else:
+        from symbolic.display import terminal
+
+        terminal.show(terminal.report(report, explain=explain, every_witness=bool(axiom)))

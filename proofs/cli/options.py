@@ -1,0 +1,55 @@
+"""The arguments and options that commands share. Annotate a parameter with one, and give its default."""
+
+import json
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from symbolic.errors import InputError
+
+FUNCTION_HELP = 'A catalog name such as modularity or "modularity(gamma=2)", a formula, or file.py:name.'
+
+Function = Annotated[str, Argument(metavar="FUNCTION", help=FUNCTION_HELP, show_default=False)]
+Axioms = Annotated[
+    list[str] | None,
+    Option(
+        "--axiom",
+        metavar="AXIOM",
+        help="A name or file.py:name. Repeat it for more. Default: the standard 15.",
+    ),
+]
+Params = Annotated[
+    list[str] | None,
+    Option(
+        "--param", metavar="TEXT", help='A value, gamma=1/2, or a range, "0<gamma<=1". Repeat it for more.'
+    ),
+]
+SelfLoops = Annotated[bool, Option("--self-loops", help="Graphs may have self-loops.")]
+Positive = Annotated[bool, Option("--positive", help="Every two nodes have a positive weight.")]
+FromNodes = Annotated[int, Option("--from-nodes", metavar="N", help="Speak of graphs with at least N nodes.")]
+MaxNodes = Annotated[
+    int | None, Option("--max-nodes", metavar="N", help="The reach of searches and bounded proofs.")
+]
+Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="The time for each verdict.")]
+Engine = Annotated[
+    str | None,
+    Option("--engine", metavar="NAME", help="Search for counterexamples with z3 or sampling alone."),
+]
+Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same results.")]
+Workers = Annotated[
+    int | None, Option("--workers", metavar="N", help="The number of processes. Default: one per core.")
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def setting_of(self_loops: bool, positive: bool) -> str:
+    if self_loops and positive:
+        raise InputError("--positive has no self-loops, so it does not go with --self-loops. Keep one.")
+    return "self-loops" if self_loops else "positive" if positive else "default"
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document))

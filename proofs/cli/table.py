@@ -1,0 +1,79 @@
+"""axioms table"""
+
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from proofs.cli import options
+from proofs.effort import TIMEOUT
+from symbolic.errors import InputError, suggestion
+
+FORMATS = ("markdown", "latex", "html", "csv")
+
+
+def command(
+    functions: Annotated[
+        list[str] | None,
+        Argument(metavar="[FUNCTION]...", help=f"{options.FUNCTION_HELP} Default: the catalog."),
+    ] = None,
+    axiom: options.Axioms = None,
+    param: options.Params = None,
+    self_loops: options.SelfLoops = False,
+    positive: options.Positive = False,
+    from_nodes: options.FromNodes = 2,
+    max_nodes: options.MaxNodes = None,
+    timeout: options.Timeout = TIMEOUT,
+    engine: options.Engine = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    from_file: Annotated[
+        str | None, Option("--from", metavar="FILE", help="Read a formula from each line of a file.")
+    ] = None,
+    output: Annotated[
+        str | None,
+        Option(
+            "--output", metavar="FILE", help="Append each report to a JSON Lines file, and skip those in it."
+        ),
+    ] = None,
+    format: Annotated[
+        str | None, Option("--format", metavar="|".join(FORMATS), help="Export the table.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Tabulate functions against axioms."""
+    from proofs.checking import table
+
+    if format is not None and format not in FORMATS:
+        raise InputError(
+            f"There is no format '{format}'.{suggestion(format, FORMATS)} Use {', '.join(FORMATS)}."
+        )
+    if format and json:
+        raise InputError("--format and --json both say what to print. Keep one.")
+    result = table(
+        functions or None,
+        axiom,
+        setting=options.setting_of(self_loops, positive),
+        params=param,
+        from_nodes=from_nodes,
+        max_nodes=max_nodes,
+        timeout=timeout,
+        engine=engine,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        from_file=from_file,
+        output=output,
+    )
+    if json or format:
+        for each in result.skipped:
+            print(f"Skipped {each}", file=sys.stderr)
+    if json:
+        options.print_json(result.to_json())
+    elif format:
+        print(getattr(result, f"to_{format}")().rstrip("\n"))
+    else:
+        from symbolic.display import terminal
+
+        terminal.show(terminal.table(result))

@@ -1,0 +1,1 @@
+"""How results look. Each module loads its libraries only when it is used."""

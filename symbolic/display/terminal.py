@@ -1,0 +1,214 @@
+"""Reports, tables and proofs as text. Users' text goes through `Text`, so it is never read as markup."""
+
+from __future__ import annotations
+
+import io
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from symbolic import axioms, catalog
+from symbolic.display import evidence, wording
+from symbolic.results import STATUSES, Step, Verdict
+from symbolic.witnesses import Witness
+
+if TYPE_CHECKING:
+    from symbolic.listing import Listing
+    from symbolic.reports import Report, Table
+
+WIDTH = 110
+STYLES = {"proved": "green", "refuted": "red", "bounded": "yellow", "unknown": "magenta"}
+_WIDEST_LABEL = 36
+_FEW_COLUMNS = 3
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def show(renderable: RenderableType) -> None:
+    if sys.stdout.isatty():
+        Console(markup=False, highlight=False, emoji=False).print(renderable)
+    else:
+        print(plain(renderable))
+
+
+def plain(renderable: RenderableType) -> str:
+    page = io.StringIO()
+    Console(file=page, width=WIDTH, color_system=None, force_jupyter=False, markup=False, emoji=False).print(
+        renderable
+    )
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+def text(content: object, style: str = "") -> Text:
+    """Text that cannot steer a terminal."""
+    return Text(_CONTROL.sub(" ", str(content)), style)
+
+
+def columns(rows: Iterable[Sequence[RenderableType]], indent: int = 2) -> RenderableType:
+    """Aligned columns, of which the last one wraps."""
+    lines = list(rows)
+    grid = Grid.grid(padding=(0, 2))
+    for index in range(count := max(map(len, lines), default=0)):
+        grid.add_column(no_wrap=index < count - 1, overflow="fold")
+    for line in lines:
+        grid.add_row(*line)
+    return Padding(grid, (0, 0, 0, indent), expand=False)
+
+
+def report(result: Report, *, explain: bool = False, every_witness: bool = False) -> RenderableType:
+    """A line per axiom, then the witnesses against the paper's properties, or against all."""
+    function = result.function
+    title = Text.assemble(text(function.name + ":  ", "bold") if function.name != function.text else "")
+    title += text(f"f = {function.text}", "bold")
+    if function.params.names:
+        title += text(f"  with {function.params}")
+    legend = "; ".join(f"{name}: {meaning}" for name, meaning in wording.legend(function))
+    facts = {"where": legend, "domain": wording.domain(result), "graphs": wording.scope(result.question)}
+    paper, others = wording.paper_first(result)
+    gap = [[Text()]] * bool(paper and others)
+    parts = [
+        title,
+        columns([text(key, "dim"), text(value)] for key, value in facts.items() if value),
+        Text(),
+        columns([*map(_line, paper), *gap, *map(_line, others)]),
+    ]
+    shown = paper + others if explain or every_witness else paper
+    for each in shown:
+        if each.witness or explain and each.proof:
+            parts += [Text(), verdict(each, explain=explain)]
+    if any(each.witness for each in others) and len(shown) < len(result):
+        parts += [
+            Text(),
+            text("--axiom NAME shows any other counterexample, and --explain each proof.", "dim"),
+        ]
+    return Group(*parts)
+
+
+def _line(result: Verdict) -> list[RenderableType]:
+    reason = text("; ".join([*wording.remarks(result), wording.reason(result)]))
+    if result.proof and not wording.remarks(result):
+        reason.no_wrap, reason.overflow = True, "ellipsis"
+    return [text(result.axiom.name), text(wording.status(result), STYLES[result.status]), reason]
+
+
+def verdict(result: Verdict, *, explain: bool = False) -> RenderableType:
+    heading = text(f"{result.axiom.name}: ", "bold") + text(wording.status(result), STYLES[result.status])
+    parts: list[RenderableType] = [heading + text("".join(f"; {each}" for each in wording.remarks(result)))]
+    if result.axiom.description:
+        parts.append(columns([[text(result.axiom.description, "dim")]]))
+    if result.witness:
+        parts.append(witness(result.witness))
+    if explain and result.proof:
+        parts.append(proof(result.proof))
+    elif result.proof or not result.witness:
+        parts.append(columns([[text(result.reason)]]))
+    return Group(*parts)
+
+
+def witness(case: Witness) -> RenderableType:
+    named = evidence.variables(case)
+    if not case.graphs:
+        point = "".join(f", at {name} = {value}" for name, value in named[:-1])
+        return columns([[text(f"{case.partitions[0]} is strictly best on no graph{point}")]])
+    start = len(case.params)
+    end = start + len(case.graphs)
+    lines = [f"{name} = {value}" for name, value in named]
+    graphs = [f"{name} = [{edges}]" for name, edges in named[start:end]]
+    given = ["    ".join(graphs)] if sum(map(len, graphs)) < 70 else graphs
+    given.append("    ".join(lines[end:] + lines[:start]))
+    return columns([text(line)] for line in given + evidence.disagreement(case) if line)
+
+
+def proof(last: Step) -> RenderableType:
+    """Numbered steps, each after those that it uses."""
+    rows = []
+    for number, (step, premises) in enumerate(last.numbered(), 1):
+        uses = f", from {', '.join(f'({each})' for each in premises)}" if premises else ""
+        solver = ", settled by Z3" if step.smtlib else ""
+        why = text(f"by {step.rule}{uses}{solver}: ", "dim") + text(wording.phrase(step.argument))
+        rows.append([text(f"({number})", "bold"), Group(text(wording.phrase(step.statement)), why)])
+    return columns(rows)
+
+
+def table(result: Table) -> RenderableType:
+    """Few axioms are spelt out. Many get short headings, marks and a key."""
+    chosen, labels = result.axioms, result.labels
+    few = len(chosen) <= _FEW_COLUMNS
+    headings = [axiom.name for axiom in chosen] if few else wording.short_names(chosen)
+    notes, rows = [], [[text(heading, "bold") for heading in headings]]
+    for label, row in zip(labels, result, strict=True):
+        by_name = {each.axiom.name: each for each in row}
+        cells = []
+        for each in (by_name.get(axiom.name) for axiom in chosen):
+            remarks = "; ".join(wording.remarks(each)) if each else ""
+            if each is None:
+                cells.append(Text())
+            elif few and not each.failure:
+                cells.append(text(wording.status(each) + f"; {remarks}" * bool(remarks), STYLES[each.status]))
+            else:
+                cells.append(text(wording.mark(each) + "*" * bool(remarks), STYLES[each.status]))
+                notes += [text(f"* {label}, {each.axiom.name}: {remarks}")] * bool(remarks)
+        rows.append(cells + [text({True: "yes", False: "no", None: "?"}[row.total])])
+    rows[0].append(text("total", "bold"))
+    parts = _aligned(["", *labels], rows, gap=2 if few else 1) + [Text()]
+    if not few:
+        key = "✓ proved for every N   ✗n refuted on n nodes   ≤n proved up to n nodes   ? unknown"
+        names = [f"{short:>3} {axiom.name}" for short, axiom in zip(headings, chosen, strict=True)]
+        height = -(-len(names) // 3)
+        parts += [text(key), columns(([*map(text, names[start::height])] for start in range(height)), 0)]
+    counts = Counter(each.status for row in result for each in row)
+    summary = ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status])
+    scopes = dict.fromkeys(wording.scope(row.question) for row in result)
+    parts += [*notes, text(f"{summary or 'No verdicts'}. Graphs: {' or '.join(scopes)}.")]
+    return Group(*parts, *(text(f"Skipped {each}", "yellow") for each in result.skipped))
+
+
+def _aligned(labels: list[str], rows: list[list[Text]], gap: int) -> list[RenderableType]:
+    """By hand, since Rich's tables are slow on the thousands of rows of a sweep."""
+    margin = max(width for width in map(cell_len, labels) if width <= _WIDEST_LABEL) + 2
+    widths = [max(map(len, column)) + gap for column in zip(*rows, strict=True)]
+    lines: list[RenderableType] = []
+    for label, cells in zip(labels, rows, strict=True):
+        line = text(label)
+        if line.cell_len > _WIDEST_LABEL:
+            lines.append(line)
+            line = Text()
+        line.pad_right(margin - line.cell_len)
+        for cell, width in zip(cells, widths, strict=True):
+            line.append_text(cell).append(" " * (width - len(cell)))
+        line.rstrip()
+        lines.append(line)
+    return lines
+
+
+def listing(everything: Listing) -> RenderableType:
+    functions = [
+        [
+            text(each.name, "bold"),
+            Group(
+                text(each.text + f"  with {each.params}" * bool(each.params.names)),
+                text(catalog.ENTRIES[each.name].convention, "dim"),
+            ),
+        ]
+        for each in everything.functions
+    ]
+    parts = [text("Functions", "bold"), columns(functions)]
+    for title, default in (
+        ("Axioms checked by default", True),
+        ("More axioms (any number can replace 2)", False),
+    ):
+        group = (each for each in everything.axioms if (each in axioms.DEFAULT) == default)
+        parts += [
+            Text(),
+            text(title, "bold"),
+            columns([text(a.name, "bold"), text(a.description)] for a in group),
+        ]
+    names = columns([text(name, "bold"), text(meaning)] for name, meaning in wording.MEANINGS.items())
+    return Group(*parts, Text(), text("Names in formulas", "bold"), names)

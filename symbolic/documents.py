@@ -1,0 +1,64 @@
+"""JSON and JSON Lines files, read as data and within limits."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from symbolic.errors import InputError
+
+MAX_BYTES = 512 * 2**20
+MAX_DEPTH = 400
+
+_SPACE = re.compile(r"\s*")
+_REQUIRED: Any = object()
+_KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+_ADVICE = "Give the unchanged --json output of an axioms command."
+
+
+def read_documents(text: str, source: object) -> Iterator[dict[str, Any]]:
+    """The JSON objects in the text: one, or one after another as in JSON Lines."""
+    decoder, position = json.JSONDecoder(object_pairs_hook=_unambiguous), 0
+    while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            document, position = decoder.raw_decode(text, position)
+            check_depth(document)
+        except RecursionError:
+            raise InputError(
+                f"{source} is nested more than {MAX_DEPTH} levels deep, which is the limit."
+            ) from None
+        except ValueError as error:
+            raise InputError(f"{source} cannot be read as JSON: {error}. {_ADVICE}") from None
+        if not isinstance(document, dict):
+            raise InputError(f"{source} holds no report. {_ADVICE}")
+        yield document
+
+
+def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """With a key given twice, a reader could see one value while the other is checked."""
+    entries = dict(pairs)
+    if len(entries) < len(pairs):
+        raise ValueError("an object has the same key twice")
+    return entries
+
+
+def check_depth(document: Any, limit: int = MAX_DEPTH) -> None:
+    level = [document] if isinstance(document, list | dict) else []
+    for _ in range(limit):
+        inside = (part for each in level for part in (each.values() if isinstance(each, dict) else each))
+        level = [part for part in inside if isinstance(part, (list, dict))]
+        if not level:
+            return
+    raise InputError(f"it is nested more than {limit} levels deep, which is the limit")
+
+
+def entry(data: Any, key: str, kind: type, default: Any = _REQUIRED) -> Any:
+    """One field of a JSON object, of the right type."""
+    value = data.get(key) if isinstance(data, dict) else None
+    if value is None and default is not _REQUIRED:
+        return default
+    if type(value) is not kind:
+        raise InputError(f'This is no report: it needs "{key}" as {_KINDS[kind]}. {_ADVICE}')
+    return value

@@ -1,0 +1,43 @@
+"""What is built in: the catalog's functions, and the axioms."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from symbolic import axioms, catalog
+from symbolic.functions import ValueFunction
+from symbolic.statements import Axiom
+
+
+@dataclass(frozen=True, repr=False)
+class Listing:
+    functions: tuple[ValueFunction, ...]
+    axioms: tuple[Axiom, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        functions = [
+            {
+                "name": each.name,
+                "formula": each.text,
+                "params": each.params.to_json(),
+                "core": each.name in catalog.CORE,
+                "convention": catalog.ENTRIES[each.name].convention,
+            }
+            for each in self.functions
+        ]
+        statements = [
+            {"name": each.name, "statement": each.description, "default": each in axioms.DEFAULT}
+            for each in self.axioms
+        ]
+        return {"functions": functions, "axioms": statements}
+
+    def __repr__(self) -> str:
+        from symbolic.display import terminal
+
+        return terminal.plain(terminal.listing(self))
+
+
+def list_all() -> Listing:
+    """What `axioms list` shows. A numbered family of axioms appears with k = 2."""
+    return Listing(tuple(map(catalog.get, catalog.ENTRIES)), tuple(axioms.examples()))

@@ -1,0 +1,171 @@
+"""What a user may give as a function or an axiom: an object, a name, a formula, or file.py:name."""
+
+from __future__ import annotations
+
+import re
+import runpy
+import sys
+import traceback
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from symbolic import axioms, catalog
+from symbolic.errors import InputError, suggestion
+from symbolic.functions import ValueFunction
+from symbolic.parameters import Parameters, Specification
+from symbolic.parsing import tidy
+from symbolic.statements import Axiom
+from symbolic.terms import AGGREGATES, FUNCTIONS, GRAPH_NAMES, Term
+
+_IN_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>\w*)(?:\((?P<params>.*)\))?)?")
+_NAMED = re.compile(r"(?P<name>[A-Za-z][\w -]{0,60})(?:\((?P<params>(?:[^()]*[=<>≤≥≠].*)?|[\d\s.,/-]+)\))?")
+
+
+def load_function(given: Any, params: Specification | None = None, *, files: bool = True) -> ValueFunction:
+    """The function that `given` stands for, with `params` in place of its own.
+
+    Text that comes from a data file is read with `files=False`, so that it can never run Python.
+    """
+    if isinstance(given, str):
+        function = _read(given.strip(), files)
+    else:
+        function = _as_function(given, "The function")
+    return function(params) if params else function
+
+
+def _read(text: str, files: bool) -> ValueFunction:
+    if match := _IN_FILE.fullmatch(text):
+        if not files:
+            raise InputError(f"A data file cannot name Python code. Give {text} on the command line.")
+        function = _as_function(load_object(text), text)
+        if function.name == function.text:
+            function = ValueFunction(function.definition, str(function.params), name=match["name"])
+    elif (match := _NAMED.fullmatch(tidy(text))) and (entry := _catalog_name(match["name"], match["params"])):
+        function = catalog.get(entry)
+    else:
+        return ValueFunction(text)
+    return function(match["params"]) if match["params"] else function
+
+
+def _catalog_name(text: str, params: str | None) -> str | None:
+    """Words alone are meant as a name, right or wrong, unless one of them belongs to the formula language."""
+    name = re.sub("[_ ]+", "-", text.strip().lower())
+    if name in catalog.ENTRIES:
+        return name
+    words = set(re.split("[- ]+", text.strip()))
+    if words & {*FUNCTIONS, *AGGREGATES}:
+        return None
+    if words & GRAPH_NAMES:
+        unknown = [word for word in words - GRAPH_NAMES if not word.isdigit()]
+        return name if unknown and suggestion(name, catalog.ENTRIES) else None
+    return name
+
+
+def _as_function(value: Any, label: str) -> ValueFunction:
+    if isinstance(value, ValueFunction):
+        return value
+    if isinstance(value, str):
+        return _read(value.strip(), files=False)
+    if isinstance(value, Term) or callable(value) or hasattr(value, "free_symbols"):
+        return ValueFunction(value)
+    raise InputError(
+        f"{label} is of type {type(value).__name__}, not a value function. "
+        "Give a ValueFunction, a catalog name, a formula, a SymPy expression or a callable."
+    )
+
+
+def share_parameters(functions: list[ValueFunction], params: Specification | None) -> list[list[str]]:
+    """For each function, those of `params` that it has. A parameter that none has is an error."""
+    given = Parameters.read(params)
+    if len(functions) == 1 and given.names:
+        return [[str(given)]]
+    pieces = [(f"{key}={value}", frozenset({key})) for key, value in given.fixed]
+    pieces += [(each.text, each.names) for each in given.ranges]
+
+    def takes(function: ValueFunction, names: frozenset[str]) -> bool:
+        # A callable does not declare its parameters, so it is offered them all.
+        return function.formula is None or names <= function.parameter_names
+
+    for text, names in pieces:
+        if functions and not any(takes(function, names) for function in functions):
+            known = {name for function in functions for name in function.parameter_names}
+            hint = suggestion(min(names - known), known) if names - known else ""
+            raise InputError(f"No function here has the parameters of '{text}'.{hint} See `axioms list`.")
+    return [[text for text, names in pieces if takes(function, names)] for function in functions]
+
+
+def load_axiom(given: Any) -> Axiom:
+    """The axiom that `given` stands for: an axiom, a built-in name, or file.py:name."""
+    value = (
+        load_object(given.strip()) if isinstance(given, str) and _IN_FILE.fullmatch(given.strip()) else given
+    )
+    if isinstance(value, Axiom):
+        unnamed = isinstance(given, str) and "lambda" in value.name.split("-")
+        return replace(value, name=given.strip().rpartition(":")[2].replace("_", "-")) if unnamed else value
+    if isinstance(value, str):
+        return axioms.get(value)
+    raise InputError(
+        f"{getattr(value, '__name__', given)} is not an axiom. Give a name from `axioms list`, "
+        "or a Python function decorated with @axiom."
+    )
+
+
+def load_axioms(given: Iterable[Any] | str | Axiom | None) -> list[Axiom]:
+    """Each axiom once, in order. None, or none, stands for the default ones."""
+    items = [given] if isinstance(given, str | Axiom) or callable(given) else list(given or ())
+    chosen: dict[str, Axiom] = {}
+    for axiom in map(load_axiom, items):
+        if chosen.setdefault(axiom.name, axiom) != axiom:
+            raise InputError(f"Two different axioms are called '{axiom.name}'. Rename one.")
+    return list(chosen.values() or axioms.DEFAULT)
+
+
+def load_object(reference: str) -> Any:
+    """Run the Python file of file.py:name, and take that name from it."""
+    match = _IN_FILE.fullmatch(reference)
+    if not match or not match["name"]:
+        raise InputError(f"Name a Python file and what to take from it, as file.py:name, not '{reference}'.")
+    path, name = Path(match["path"]).expanduser(), match["name"]
+    if not path.is_file():
+        raise InputError(f"There is no file {path}. Check its path.")
+    defined = _run(path.resolve(), path.stat().st_mtime_ns)
+    if name not in defined:
+        public = [key for key, value in defined.items() if isinstance(value, ValueFunction | Axiom)]
+        hint = suggestion(name, defined) or (f" It defines {', '.join(public)}." if public else "")
+        raise InputError(f"{path} does not define '{name}'.{hint}")
+    return defined[name]
+
+
+@lru_cache(maxsize=32)
+def _run(path: Path, version: int) -> dict[str, Any]:
+    """Once for each version of the file. It may import its neighbours, and what it prints is no result."""
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    try:
+        with redirect_stdout(sys.stderr):
+            return runpy.run_path(str(path))
+    except (Exception, SystemExit) as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
+        place = f"{path.name}, line {lines[-1]}" if lines else path.name
+        cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        raise InputError(f"{place}: {cause.rstrip('.')}. Fix the file and run again.") from error
+
+
+def read_text(path: str | Path, limit: int) -> str:
+    """A UTF-8 file of at most `limit` bytes."""
+    try:
+        with open(path, "rb") as file:
+            content = file.read(limit + 1)
+        if len(content) > limit:
+            raise InputError(f"{path} is larger than the limit of {limit // 2**20} MB. Split it.")
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its path.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
