@@ -7,8 +7,11 @@ from symbolic.lazy import lazy_exports
 if TYPE_CHECKING:
     from proofs.checking import check as check
     from proofs.checking import table as table
+    from proofs.verifying import load as load
+    from proofs.verifying import verify as verify
 
 __getattr__, __dir__, __all__ = lazy_exports(
     __name__,
     checking="check table",
+    verifying="verify load",
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from symbolic.errors import InputError, suggestion
 
 TIMEOUT = 20.0
+VERIFY_TIMEOUT = 60.0
 MAX_TIMEOUT = 1e6
 MAX_NODES = 64
 ENGINES = ("z3", "sampling")

@@ -17,7 +17,7 @@ from symbolic.reports import Report
 from symbolic.results import Verdict
 from symbolic.statements import Axiom
 
-_IMPORTS = ("proofs.deciding", "proofs.kernel.domain")
+_IMPORTS = ("proofs.deciding",)
 _DOMAIN, _CLOSING = -1, -2
 # A very short timeout should not let a function that is defined nowhere pass.
 _SHORTEST_SIDE_JOB = 1.0

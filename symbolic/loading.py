@@ -30,10 +30,7 @@ def load_function(given: Any, params: Specification | None = None, *, files: boo
 
     Text that comes from a data file is read with `files=False`, so that it can never run Python.
     """
-    if isinstance(given, str):
-        function = _read(given.strip(), files)
-    else:
-        function = _as_function(given, "The function")
+    function = _read(given.strip(), files) if isinstance(given, str) else _as_function(given, "The function")
     return function(params) if params else function
 
 
@@ -124,6 +121,12 @@ def load_axioms(given: Iterable[Any] | str | Axiom | None) -> list[Axiom]:
     return list(chosen.values() or axioms.DEFAULT)
 
 
+def load_definition(given: Any) -> ValueFunction | Axiom:
+    """A function or an axiom, whichever `given` stands for."""
+    value = load_object(given) if isinstance(given, str) else given
+    return load_axiom(given) if isinstance(value, Axiom) else load_function(given)
+
+
 def load_object(reference: str) -> Any:
     """Run the Python file of file.py:name, and take that name from it."""
     match = _IN_FILE.fullmatch(reference)
@@ -158,9 +161,9 @@ def _run(path: Path, version: int) -> dict[str, Any]:
 
 
 def read_text(path: str | Path, limit: int) -> str:
-    """A UTF-8 file of at most `limit` bytes."""
+    """A UTF-8 file of at most `limit` bytes. "-" is standard input."""
     try:
-        with open(path, "rb") as file:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
             content = file.read(limit + 1)
         if len(content) > limit:
             raise InputError(f"{path} is larger than the limit of {limit // 2**20} MB. Split it.")

@@ -81,12 +81,6 @@ class Verdict:
     def decided(self) -> bool:
         return self.status in ("proved", "refuted")
 
-    @property
-    def solver_steps(self) -> list[tuple[int, Step]]:
-        """The steps of the proof that rest on Z3, with their numbers."""
-        steps = self.proof.numbered() if self.proof else []
-        return [(number, step) for number, (step, _) in enumerate(steps, 1) if step.smtlib]
-
     def graph_for(self, partition: Iterable[Iterable[int]]) -> Graph:
         """For a richness axiom: a graph on which the partition beats all its rivals."""
         statement, blocks = self.axiom.statement, Partition(partition)

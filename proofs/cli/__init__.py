@@ -18,6 +18,7 @@ COMMANDS = {
     "list": "listing",
     "check": "check",
     "table": "table",
+    "verify": "verify",
 }
 
 _OPTION = re.compile(r"--[\w-]*|-(?![mNK](-|$))[A-Za-z][\w-]*")

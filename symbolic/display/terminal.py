@@ -7,6 +7,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -23,6 +24,7 @@ from symbolic.witnesses import Witness
 if TYPE_CHECKING:
     from symbolic.listing import Listing
     from symbolic.reports import Report, Table
+    from symbolic.verifications import Verification
 
 WIDTH = 110
 STYLES = {"proved": "green", "refuted": "red", "bounded": "yellow", "unknown": "magenta"}
@@ -212,3 +214,28 @@ def listing(everything: Listing) -> RenderableType:
         ]
     names = columns([text(name, "bold"), text(meaning)] for name, meaning in wording.MEANINGS.items())
     return Group(*parts, Text(), text("Names in formulas", "bold"), names)
+
+
+def verification(result: Verification) -> RenderableType:
+    """The steps that rest on a solver, the claims that fail, and a count."""
+    lines = []
+    solved = [finding for finding in result.findings if finding.solver_steps]
+    for finding in solved:
+        lines.append(text(f"{finding.claim}, with these steps resting on Z3:"))
+        for step in finding.solver_steps:
+            second = f"  [cvc5: {step.cvc5}]" if step.cvc5 else ""
+            lines.append(text(f"  ({step.number}) {shorten(step.statement, 200)}{second}", "dim"))
+    lines += [
+        text("Does not stand: ", "bold red") + text(f"{each.claim}: {each.problem}.")
+        for each in result.failures
+    ]
+    count, failed = len(result.findings), len(result.failures)
+    steps = [step for finding in solved for step in finding.solver_steps]
+    summary = f"Claims that stand: {count - failed} of {count}." if count else "The file makes no claim."
+    if solved:
+        summary += f" Resting on Z3: {len(solved)} (--smtlib FOLDER exports the queries)."
+    elif count > failed:
+        summary += " No proof among them rests on a solver."
+    if any(step.cvc5 for step in steps):
+        summary += f" Steps confirmed by cvc5: {sum(step.cvc5 == 'unsat' for step in steps)} of {len(steps)}."
+    return Group(*lines, text(summary, "bold red" if failed else "bold green"))
