@@ -60,7 +60,7 @@ def load(
 ) -> Report | Table:
     """A saved report or table, with its proofs rebuilt by the kernel. Raises InputError if a claim fails."""
     documents, given = _documents(source), _given(source, using)
-    if not all("results" in each or "reports" in each for each in documents):
+    if not all(("results" in each) != ("reports" in each) for each in documents):
         raise InputError("load reads the output of check and table. For any other, use verify.")
     claims = _claims(documents, given)
     outcomes = _settle(claims, _verdict, timeout, workers)

@@ -130,7 +130,7 @@ def witness(case: Witness) -> RenderableType:
 
 def proof(last: Step) -> RenderableType:
     """Numbered steps, each after those that it uses."""
-    rows = []
+    rows: list[list[RenderableType]] = []
     for number, (step, premises) in enumerate(last.numbered(), 1):
         uses = f", from {', '.join(f'({each})' for each in premises)}" if premises else ""
         solver = ", settled by Z3" if step.smtlib else ""
@@ -191,7 +191,7 @@ def _aligned(labels: list[str], rows: list[list[Text]], gap: int) -> list[Render
 
 
 def listing(everything: Listing) -> RenderableType:
-    functions = [
+    functions: list[list[RenderableType]] = [
         [
             text(each.name, "bold"),
             Group(
