@@ -7,11 +7,14 @@ from symbolic.lazy import lazy_exports
 if TYPE_CHECKING:
     from proofs.checking import check as check
     from proofs.checking import table as table
+    from proofs.networks import evaluate as evaluate
+    from proofs.networks import optimize as optimize
     from proofs.verifying import load as load
     from proofs.verifying import verify as verify
 
 __getattr__, __dir__, __all__ = lazy_exports(
     __name__,
     checking="check table",
+    networks="evaluate optimize",
     verifying="verify load",
 )

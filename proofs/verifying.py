@@ -27,6 +27,7 @@ from symbolic.verifications import Finding, SolverStep, Verification
 READERS = {
     ("results",): "proofs.claims:report_claims",
     ("reports",): "proofs.claims:table_claims",
+    ("value",): "proofs.networks:network_claims",
 }
 _LISTING = {"functions", "axioms"}
 

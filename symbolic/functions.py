@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, cmp_to_key
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from symbolic.errors import InputError, Undefined, suggestion
 from symbolic.exact import EXACT, Exact, compare
@@ -17,9 +17,14 @@ from symbolic.semantics import TERMS, Evaluator, Numbers, Rows, compute
 from symbolic.terms import GRAPH_NAMES, Term, call, name, term
 from symbolic.validation import validate
 
+if TYPE_CHECKING:
+    from symbolic.networks import Network
+
 T = TypeVar("T")
 
 MAX_RANKED_NODES = 10
+_MAX_SMALL_NODES = 200  # beyond this, arrays are quicker
+_MAX_CALLABLE_NODES = 500
 
 
 class ValueFunction:
@@ -147,15 +152,31 @@ class ValueFunction:
         return self.on(rows, TERMS, {key: name(key) for key in self.parameter_names})(blocks)._sympy_()
 
     def value(self, graph: Any, partition: Iterable[Iterable[int]]) -> Exact:
-        """The exact value. Raises Undefined outside the domain."""
+        """The exact value, on any graph that `proofs.evaluate` takes. Raises Undefined outside the domain."""
         self.require_parameters(ranges=False)
+        if not isinstance(graph, Graph | list | tuple) or len(graph) > _MAX_SMALL_NODES:
+            network = _as_network(graph)
+            return self.value_on(network, network.labels(partition))
         graph, blocks = _as_graph(graph), Partition(partition)
         if blocks.nodes != len(graph):
             raise InputError(f"The partition has {blocks.nodes} nodes and the graph has {len(graph)}.")
         return self.on(graph.rows, EXACT)(blocks)
 
-    def rank(self, graph: Any) -> list[tuple[Partition, Exact]]:
-        """A small graph's partitions with their values, best first. Undefined ones are left out."""
+    def value_on(self, network: Network, labels: Any) -> Exact:
+        """The exact value on a graph of any size, given each node's community number."""
+        from symbolic.network_values import network_value
+
+        if self.formula is not None:
+            return network_value(self.term, network, labels)
+        if len(network) > _MAX_CALLABLE_NODES:
+            raise InputError(
+                f"{self.name} is a Python callable, which gets a symbol for each pair of nodes, so it stops at "
+                f"{_MAX_CALLABLE_NODES} nodes. Write it as a formula."
+            )
+        return self.on(network.to_graph().rows, EXACT)(Partition.from_labels(labels))
+
+    def rank(self, graph: Any) -> list[tuple[Any, Exact]]:
+        """A small graph's partitions, in its own node names, with their values. Best first, without undefined ones."""
         self.require_parameters(ranges=False)
         graph = _as_graph(graph)
         if len(graph) > MAX_RANKED_NODES:
@@ -168,7 +189,10 @@ class ValueFunction:
                 ranked.append((partition, value_of(partition)))
             except Undefined:
                 continue
-        return sorted(ranked, key=cmp_to_key(lambda left, right: compare(right[1], left[1])))  # type: ignore[index]
+        ranked.sort(key=cmp_to_key(lambda left, right: compare(right[1], left[1])))  # type: ignore[index]
+        if list(graph.names) == list(range(len(graph))):
+            return ranked
+        return [([[graph.names[i] for i in block] for block in blocks], value) for blocks, value in ranked]
 
     def _key(self) -> tuple[Any, ...]:
         return self.definition if self.formula is None else self.formula, self.params
@@ -185,4 +209,12 @@ class ValueFunction:
 
 
 def _as_graph(graph: Any) -> Graph:
-    return graph if isinstance(graph, Graph) else Graph(graph)
+    if isinstance(graph, list | tuple):
+        return Graph(graph)
+    return graph if isinstance(graph, Graph) else _as_network(graph).to_graph()
+
+
+def _as_network(graph: Any) -> Network:
+    from symbolic.conversion import as_network
+
+    return as_network(graph, setting="self-loops")

@@ -19,6 +19,8 @@ COMMANDS = {
     "check": "check",
     "table": "table",
     "verify": "verify",
+    "evaluate": "evaluate",
+    "optimize": "optimize",
 }
 
 _OPTION = re.compile(r"--[\w-]*|-(?![mNK](-|$))[A-Za-z][\w-]*")

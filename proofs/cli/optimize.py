@@ -1,0 +1,62 @@
+"""axioms optimize"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from proofs.cli import graph_options, options
+from symbolic.errors import InputError
+
+
+def command(
+    function: options.Function,
+    graph: graph_options.Graph,
+    param: graph_options.Params = None,
+    self_loops: options.SelfLoops = False,
+    positive: options.Positive = False,
+    weight: graph_options.Weight = None,
+    ignore_weights: graph_options.IgnoreWeights = False,
+    header: graph_options.Header = None,
+    restarts: Annotated[
+        int | None,
+        Option("--restarts", metavar="N", help="Runs of the search. Default: fewer as the graph grows."),
+    ] = None,
+    seed: options.Seed = 0,
+    output: Annotated[
+        Path | None, Option("--output", metavar="FILE", help="Write the partition there, as CSV.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Find a best partition of a graph, and say whether it is proved best."""
+    from proofs.networks import optimize
+    from symbolic.files.partitions import columns_text
+
+    if output is not None and output.resolve() == Path(graph).resolve():
+        raise InputError(f"--output would overwrite the graph {graph}. Choose another file.")
+    result = optimize(
+        function,
+        graph,
+        setting=options.setting_of(self_loops, positive),
+        params=param,
+        weight=weight,
+        ignore_weights=ignore_weights,
+        header=header,
+        restarts=restarts,
+        seed=seed,
+    )
+    graph_options.print_notes(result.network.notes)
+    failure = None
+    if output is not None:
+        try:
+            output.write_text(columns_text(result.partition), encoding="utf-8")
+        except OSError as error:
+            failure = InputError(
+                f"Cannot write {output}: {error.strerror}. The partition is printed instead."
+            )
+    if json:
+        options.print_json(result.to_json())
+    else:
+        print(result.to_text() if output is None or failure else "\n".join(result.summary()))
+    if failure:
+        raise failure

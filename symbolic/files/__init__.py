@@ -1,0 +1,1 @@
+"""Graphs and partitions in the files that people have."""
