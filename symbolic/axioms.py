@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import symbolic.further_axioms as further_axioms
 from symbolic.errors import InputError, suggestion
 from symbolic.graphs import Graph
 from symbolic.partitions import Partition
@@ -156,11 +157,12 @@ DEFAULT = (
 )
 # The five properties of Browet, Hendrickx and Sarlette, with locality in both its forms.
 PAPER = (continuity, scale_invariance, locality(0), locality(1), richness(), relative_consistency)
-NAMED = {each.name: each for each in (*DEFAULT, label_invariance)}
+NAMED = {each.name: each for each in (*DEFAULT, label_invariance, *further_axioms.NAMED)}
 NAMED |= {each.name: each for each in (richness(family, strong=True) for family in RICHNESS_FAMILIES)}
 _FAMILIES: dict[str, Callable[[int], Axiom]] = {
     "k-locality": locality,
     "value-k-locality": value_locality,
+    "strong-k-locality": further_axioms.strong_locality,
     "richness-k-communities": richness,
     "strong-richness-k-communities": lambda count: richness(count, strong=True),
 }

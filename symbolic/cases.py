@@ -97,6 +97,7 @@ DISCRETE: dict[str, Callable[..., bool]] = {
     "splits": splits,
     "differ_within": differ_within,
     "union": union,
+    "subset": frozenset.issubset,
     "refines": Partition.refines,
 }
 
@@ -133,7 +134,7 @@ class Reading(Generic[T]):
             return self.logic.all(map(self.defined, parts))
         if op == "compare":
             return self.logic.all(self.number(side)[1] for side in parts[1:])
-        graphs = {"improves": 2, "agrees_on": 2, "optimal": 1, "connected": 1}.get(op, 0)
+        graphs = {"improves": 2, "agrees_on": 2, "optimal": 1, "connected": 1, "surrounds": 1}.get(op, 0)
         return self.logic.all(self.graph(part)[1] for part in parts[:graphs])
 
     def holds(self, formula: Node) -> Truth:
@@ -159,6 +160,10 @@ class Reading(Generic[T]):
                 return self._agrees(self.graph(one)[0], self.graph(other)[0], self.discrete(nodes), reach)
             case ("connected", graph, partition):
                 return self._connected(self.graph(graph)[0], self.discrete(partition))
+            case ("surrounds", graph, outer, inner, steps):
+                rows = self.graph(graph)[0]
+                near = self._within(rows, self.discrete(inner), range(len(rows)), steps)
+                return logic.all(logic.negate(near[i]) for i in near if i not in self.discrete(outer))
         values = [self.discrete(part) for part in formula[1:]]
         _same_nodes(*(value.nodes for value in values if isinstance(value, Partition)))
         return DISCRETE[formula[0]](*values)

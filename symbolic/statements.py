@@ -10,7 +10,8 @@ sampling, Z3 and the rules all read those tuples, whose forms are:
     numbers     ("f", G, p), ("number", Fraction), ("apply", op, x, ...) with an op of `Numbers.apply`
     formulas    ("compare", relation, x, y), ("and", ...), ("or", ...), ("not", a), ("some", depth, a),
                 ("improves", V, W, p), ("agrees_on", W, V, C, reach), ("splits", p, q, C), ("refines", p, q),
-                ("differ_within", p, q, C), ("union", C, p), ("optimal", G, p), ("connected", G, p)
+                ("differ_within", p, q, C), ("union", C, p), ("optimal", G, p), ("connected", G, p),
+                ("subset", C, D), ("surrounds", G, D, C, steps)
 """
 
 from __future__ import annotations
@@ -273,6 +274,18 @@ def differ_within(p: Any, q: Any, C: Any) -> Formula:
 def is_union(C: Any, p: Any) -> Formula:
     """C is a union of communities of p."""
     return _formula("union", _node(C, "node set"), _node(p, "partition"))
+
+
+def is_subset(C: Any, D: Any) -> Formula:
+    """Each node of C is in D."""
+    return _formula("subset", _node(C, "node set"), _node(D, "node set"))
+
+
+def surrounds(W: Any, D: Any, C: Any, steps: int = 1) -> Formula:
+    """D holds each node that is at most `steps` edges of W away from C."""
+    if not isinstance(steps, int) or steps < 0:
+        raise InputError("The steps of surrounds are a whole number: 0, 1, 2, ...")
+    return _formula("surrounds", _node(W, "graph"), _node(D, "node set"), _node(C, "node set"), steps)
 
 
 def refines(p: Any, q: Any) -> Formula:

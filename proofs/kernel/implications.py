@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from proofs.kernel.goals import Holds, Reduction, require, rule
-from symbolic import axioms
+from symbolic import axioms, further_axioms
 from symbolic.statements import Axiom, Richness, Universal, walk
 
 _SUBSETS = {
@@ -33,11 +33,15 @@ def implies(stronger: Axiom, weaker: Axiom) -> bool:
         subset |= one.family == "except-whole" and isinstance(other.family, int) and other.family > 1
         return subset and (one.strong or not other.strong)
     near, far = locality_of(stronger), locality_of(weaker)
+    if (reach := further_axioms.strong_reach(stronger)) is not None:
+        longer = far[0] if far else further_axioms.strong_reach(weaker)
+        return longer is not None and reach <= longer
     if near and far:
         return near[0] <= far[0] and near[1] >= far[1]
     return (stronger, weaker) in (
         (axioms.value_scale_invariance, axioms.scale_invariance),
         (axioms.value_consistency, axioms.relative_consistency),
+        (axioms.absolute_consistency, further_axioms.refinement_consistency),
     )
 
 
