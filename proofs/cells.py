@@ -61,9 +61,6 @@ def find_winning_graph(verdict: Verdict, partition: Partition) -> Graph | None:
         from proofs.tactics.richness import winning_graph
 
         return winning_graph(verdict.question, verdict.axiom, verdict.certificate, partition)
-    import counterexamples
+    from counterexamples.richness.winning import winning_graph as search
 
-    question = verdict.question
-    return counterexamples.winning_graph(
-        question.function, partition, verdict.axiom, setting=question.setting
-    )
+    return search(verdict.question, verdict.axiom, partition)

@@ -27,7 +27,7 @@ class Listing:
             for each in self.functions
         ]
         statements = [
-            {"name": each.name, "statement": each.description, "default": each in axioms.DEFAULT}
+            {"name": each.name, "statement": each.description, "default": is_default(each)}
             for each in self.axioms
         ]
         return {"functions": functions, "axioms": statements}
@@ -36,6 +36,10 @@ class Listing:
         from symbolic.display import terminal
 
         return terminal.plain(terminal.listing(self))
+
+
+def is_default(axiom: Axiom) -> bool:
+    return any(axiom.name == each.name for each in axioms.DEFAULT)
 
 
 def list_all() -> Listing:

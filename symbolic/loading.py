@@ -22,7 +22,7 @@ from symbolic.statements import Axiom
 from symbolic.terms import AGGREGATES, FUNCTIONS, GRAPH_NAMES, Term
 
 _IN_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>\w*)(?:\((?P<params>.*)\))?)?")
-_NAMED = re.compile(r"(?P<name>[A-Za-z][\w -]{0,60})(?:\((?P<params>(?:[^()]*[=<>≤≥≠].*)?|[\d\s.,/-]+)\))?")
+_NAMED = re.compile(r"(?P<name>[A-Za-z][\w -]{0,60})(?:\((?P<params>.*)\))?")
 
 
 def load_function(given: Any, params: Specification | None = None, *, files: bool = True) -> ValueFunction:
@@ -43,6 +43,9 @@ def _read(text: str, files: bool) -> ValueFunction:
             function = ValueFunction(function.definition, str(function.params), name=match["name"])
     elif (match := _NAMED.fullmatch(tidy(text))) and (entry := _catalog_name(match["name"], match["params"])):
         function = catalog.get(entry)
+    elif " with " in text:
+        definition, _, params = text.partition(" with ")
+        return _read(definition.strip(), files)(params)
     else:
         return ValueFunction(text)
     return function(match["params"]) if match["params"] else function
@@ -53,6 +56,8 @@ def _catalog_name(text: str, params: str | None) -> str | None:
     name = re.sub("[_ ]+", "-", text.strip().lower())
     if name in catalog.ENTRIES:
         return name
+    if params is not None and not re.search("[=<>≤≥≠]", params):
+        return None
     words = set(re.split("[- ]+", text.strip()))
     if words & {*FUNCTIONS, *AGGREGATES}:
         return None

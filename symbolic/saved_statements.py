@@ -35,6 +35,8 @@ _GRAMMAR = {
         "refines": "partition partition",
         "differ_within": "partition partition nodes",
         "union": "nodes partition",
+        "subset": "nodes nodes",
+        "surrounds": "graph nodes nodes reach",
         "optimal": "graph partition",
         "connected": "graph partition",
     },

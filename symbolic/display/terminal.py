@@ -16,13 +16,13 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from symbolic import axioms, catalog
+from symbolic import catalog
 from symbolic.display import evidence, wording
+from symbolic.listing import Listing, is_default
 from symbolic.results import STATUSES, Step, Verdict
 from symbolic.witnesses import Witness
 
 if TYPE_CHECKING:
-    from symbolic.listing import Listing
     from symbolic.reports import Report, Table
     from symbolic.verifications import Verification
 
@@ -206,7 +206,7 @@ def listing(everything: Listing) -> RenderableType:
         ("Axioms checked by default", True),
         ("More axioms (any number can replace 2)", False),
     ):
-        group = (each for each in everything.axioms if (each in axioms.DEFAULT) == default)
+        group = (each for each in everything.axioms if is_default(each) == default)
         parts += [
             Text(),
             text(title, "bold"),

@@ -11,6 +11,7 @@ from symbolic.questions import Question
 from symbolic.reports import Report
 from symbolic.results import Phrase, Verdict
 from symbolic.statements import Axiom
+from symbolic.terms import SCOPE_NAMES, Condition
 
 MEANINGS = {
     "sum": "over the communities",
@@ -59,8 +60,15 @@ def domain(report: Report) -> str:
     if report.total:
         return "total: defined on every graph and partition"
     extent = "not total" if report.total is False else "not known to be total"
-    conditions = " and ".join(map(str, report.domain))
+    conditions = " and ".join(map(_everywhere, report.domain))
     return f"{extent}: defined where {conditions}" if conditions else extent
+
+
+def _everywhere(condition: Condition) -> str:
+    scopes = [scope for scope, names in SCOPE_NAMES.items() if condition.term.free.intersection(names)]
+    return (
+        f"{condition} for each {scopes[-1].replace('other', 'other community')}" if scopes else str(condition)
+    )
 
 
 def phrase(parts: Phrase) -> str:
