@@ -6,8 +6,10 @@ from symbolic.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from counterexamples.finding import find as find
+    from counterexamples.richness.winning import winning_graph as winning_graph
 
 __getattr__, __dir__, __all__ = lazy_exports(
     __name__,
     finding="find",
+    **{"richness.winning": "winning_graph"},
 )

@@ -17,7 +17,8 @@ from symbolic.errors import Undecided, Undefined
 from symbolic.functions import ValueFunction
 from symbolic.germs import Germ, Germs, Ratio, line
 from symbolic.graphs import Graph, free_pairs
-from symbolic.partitions import Partition, all_partitions, shapes
+from symbolic.layouts import representatives
+from symbolic.partitions import Partition
 from symbolic.witnesses import Witness
 
 _SAMPLES = 256
@@ -31,10 +32,8 @@ def may_jump(function: ValueFunction) -> bool:
 
 
 def partitions_to_try(search: Search, count: int, sizes: Sequence[int] = ()) -> Sequence[Partition]:
-    if search.function.formula is None and count <= 4:
-        return all_partitions(count)
     if count <= 6:
-        return [*map(Partition.of_shape, shapes(count))]
+        return representatives(count, search.function.formula is not None or count > 4)
     draw = search.random("partitions", count)
     return list(dict.fromkeys(random_partition(count, draw, sizes) for _ in range(10)))
 

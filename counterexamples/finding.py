@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from counterexamples.continuity import find_jump
+from counterexamples.lifting import lift
+from counterexamples.richness import suspects
 from counterexamples.sampling import DEEP, QUICK, WIDE, sample
 from counterexamples.searches import Search
 from counterexamples.shrinking import shrink
 from symbolic import axioms
+from symbolic.errors import InputError
 from symbolic.functions import ValueFunction
 from symbolic.questions import Question
 from symbolic.statements import Axiom, Continuity, Richness
 from symbolic.witnesses import Witness
+
+ENGINES = ("z3", "sampling")
 
 
 def _on(search: Search, count: int, deep: bool) -> Witness | None:
@@ -50,12 +56,41 @@ def find(
     seed: int = 0,
     engine: str | None = None,
 ) -> Witness | None:
-    """A small witness, confirmed exactly, that the function breaks the axiom. None proves nothing."""
+    """A small witness, confirmed exactly, that the function breaks the axiom. None proves nothing.
+
+    For richness the witness is a partition that, as Z3 shows, wins on no graph.
+    """
     function = function if isinstance(function, ValueFunction) else ValueFunction(function)
     search = Search(Question(function, setting, from_nodes), axioms.get(axiom), seed)
-    if isinstance(search.axiom.statement, Richness):
-        return None
-    witness = sample_quickly(search, max_nodes) or sample_deeply(search, max_nodes)
+    if engine not in (None, *ENGINES):
+        raise InputError(f"There is no engine '{engine}'. Use {' or '.join(ENGINES)}.")
+    if max_nodes is not None and max_nodes < from_nodes:
+        raise InputError(f"max_nodes is {max_nodes}, which is below from_nodes, {from_nodes}. Raise it.")
+    finder = _never_winning if isinstance(search.axiom.statement, Richness) else _breaking
+    witness = finder(search, max_nodes, engine)
     return witness and replace(
         witness, function=function.at(witness.params), axiom=search.axiom, setting=setting
     )
+
+
+def _breaking(search: Search, max_nodes: int | None, engine: str | None) -> Witness | None:
+    if engine != "z3":
+        witness = (
+            sample_quickly(search, max_nodes)
+            or sample_deeply(search, max_nodes)
+            or lift(search, (), max_nodes)
+        )
+        if witness or engine == "sampling":
+            return witness
+    from counterexamples.small_graphs import solve_small
+
+    return solve_small(search, max_nodes) if engine else solve_small(search, min(max_nodes or 3, 3), 20)
+
+
+def _never_winning(search: Search, max_nodes: int | None, engine: str | None) -> Witness | None:
+    if engine == "z3":
+        return next((each.witness for each in suspects.solved_suspects(search, max_nodes)), None)
+    likely = chain(
+        suspects.deeper_suspects(search, max_nodes), suspects.large_suspects(search, (), max_nodes)
+    )
+    return next((each.witness for each in islice(likely, 12) if suspects.never_wins(each)), None)

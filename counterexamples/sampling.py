@@ -45,13 +45,13 @@ def sample(search: Search, count: int, effort: Effort) -> Witness | None:
         effort = effort._replace(layouts=effort.layouts // {6: 3, 7: 12}.get(count, 1))
     generator = search.generator("sample", count, effort)
     return Sampler(search, statement).run(
-        _layouts(search, statement, count, effort.layouts),
+        layouts_to_try(search, statement, count, effort.layouts),
         lambda layout: Weights(generator, count, search.setting, effort.samples),
         effort.halvings,
     )
 
 
-def _layouts(search: Search, statement: Universal, count: int, most: int) -> Sequence[Layout]:
+def layouts_to_try(search: Search, statement: Universal, count: int, most: int) -> Sequence[Layout]:
     """All of them while they are few, and otherwise a random choice."""
     formula, draw = search.function.formula is not None, search.random("layouts", count, most)
     symmetric = formula and is_symmetric(statement)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -35,6 +35,7 @@ class Search:
     question: Question
     axiom: Axiom
     seed: int = 0
+    first_points: tuple[Point, ...] = ()
 
     @property
     def function(self) -> ValueFunction:
@@ -46,7 +47,7 @@ class Search:
 
     @cached_property
     def points(self) -> list[Point]:
-        return list(points_of(self.function.params))
+        return [*self.first_points, *points_of(self.function.params)]
 
     def random(self, *purpose: object) -> Random:
         """A stream that depends on the seed and the purpose alone, and so not on what else has run."""
@@ -66,6 +67,9 @@ class Search:
         first = self.question.from_nodes
         last = max(small, first + (small > 4))
         return range(first, min(last, max_nodes or last) + 1)
+
+    def within(self, counts: Iterable[int], max_nodes: int | None) -> list[int]:
+        return [count for count in counts if self.question.from_nodes <= count <= (max_nodes or count)]
 
 
 def constants(expression: Term) -> Iterator[Fraction]:

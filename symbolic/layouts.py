@@ -8,8 +8,11 @@ from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 from symbolic.cases import DISCRETE, union
+from symbolic.errors import Undecided
 from symbolic.partitions import Partition, all_partitions, shapes
 from symbolic.statements import Node, Universal, walk
+
+MAX_LISTED_NODES = 9
 
 
 class Layout(NamedTuple):
@@ -109,9 +112,16 @@ def all_layouts(statement: Universal, count: int, formula: bool) -> tuple[Layout
     return tuple(layouts)
 
 
+def representatives(count: int, up_to_renaming: bool) -> Sequence[Partition]:
+    """One partition of each shape, or all of them."""
+    if not up_to_renaming and count > MAX_LISTED_NODES:
+        raise Undecided(f"partitions are listed on at most {MAX_LISTED_NODES} nodes")
+    return [*map(Partition.of_shape, shapes(count))] if up_to_renaming else all_partitions(count)
+
+
 def _choices(kind: str, count: int, up_to_renaming: bool) -> Sequence[Any]:
     if kind == "partition":
-        return [*map(Partition.of_shape, shapes(count))] if up_to_renaming else all_partitions(count)
+        return representatives(count, up_to_renaming)
     if kind == "nodes":
         return [frozenset(each) for size in range(count) for each in combinations(range(count), size + 1)]
     return list(permutations(range(count)))

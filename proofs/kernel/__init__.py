@@ -1,7 +1,7 @@
 """The trusted base: engines propose, and the kernel decides. It imports only `symbolic`."""
 
 # Importing a module registers its rules.
-from proofs.kernel import implications  # noqa: F401
+from proofs.kernel import implications, locality, monotonicity, optimality, richness, rivals, scaling, small_graphs  # noqa: F401
 from proofs.kernel.goals import Rejected
 from proofs.kernel.verdicts import bounded, proved, refuted
 

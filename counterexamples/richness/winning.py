@@ -1,0 +1,103 @@
+"""Winning graphs: propose a graph, find its best rival exactly, and propose again with that rival in mind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from counterexamples.richness import linear
+from counterexamples.richness.breeding import Breeder
+from counterexamples.richness.contests import BY_SIZE, UNTIED, WITH_HUBS, Contest
+from counterexamples.scales import scales
+from counterexamples.searches import Search
+from counterexamples.weights import UNITS
+from symbolic import axioms
+from symbolic.errors import InputError, Undecided
+from symbolic.graphs import Graph
+from symbolic.partitions import Partition
+from symbolic.questions import Question
+from symbolic.rivals import spoiler
+from symbolic.statements import Axiom, Richness
+
+Proposer = Callable[[Sequence[Partition]], Graph | None]
+_ROUNDS = 30
+_MAX_UNTIED_NODES = 8
+
+
+def proposers(contest: Contest, generations: int, units: Sequence[float] = UNITS) -> Iterator[Proposer]:
+    """Ways to beat a list of rivals, the cheapest first."""
+    symmetric = Breeder(contest, BY_SIZE, units)
+    yield partial(symmetric.propose, generations=1)
+    if linear.applies(contest):
+        yield partial(linear.solve, contest)
+        if units == UNITS:
+            return
+    yield partial(symmetric.propose, generations=generations)
+    for level in (UNTIED, WITH_HUBS) if contest.partition.nodes <= _MAX_UNTIED_NODES else ():
+        if level == UNTIED or contest.partition.nodes > 4:
+            yield partial(Breeder(contest, level, units).propose, generations=generations)
+
+
+def outplay(contest: Contest, propose: Proposer, rivals: list[Partition]) -> Graph | None:
+    """A graph on which the partition wins, confirmed exactly. `rivals` grows by those that spoil a proposal."""
+    for _ in range(_ROUNDS):
+        graph = propose(rivals)
+        if graph is None or not graph.fits(contest.search.setting):
+            break
+        rival = spoiler(contest.search.function, contest.richness, graph, contest.partition)
+        if rival is None:
+            return graph
+        if rival in rivals or rival == contest.partition:
+            break
+        rivals.append(rival)
+    return None
+
+
+def search_graph(contest: Contest, generations: int = 25, units: Sequence[float] = UNITS) -> Graph | None:
+    rivals = contest.first_rivals()
+    for propose in proposers(contest, generations, units):
+        with suppress(Undecided, linear.NotLinear):
+            if graph := outplay(contest, propose, rivals):
+                return graph
+    return None
+
+
+class Solver:
+    """Proposes with Z3, over all graphs. After `unsat` the partition is known to win on none."""
+
+    def __init__(self, contest: Contest, effort: int) -> None:
+        self.contest, self.effort, self.status = contest, effort, "unknown"
+
+    def __call__(self, rivals: Sequence[Partition]) -> Graph | None:
+        from symbolic.queries import Query
+
+        query = Query(self.contest.search.question, self.contest.partition.nodes)
+        answer = query.solve(query.wins(query.graph(), self.contest.partition, rivals), self.effort)
+        self.status = answer.status
+        return query.graph_in(answer.model) if answer.status == "sat" else None
+
+
+def solve_graph(contest: Contest, effort: int = 200_000) -> tuple[Graph | None, list[Partition] | None]:
+    """By Z3 alone: a winning graph, or rivals that the partition never beats all at once, or neither."""
+    solver, rivals = Solver(contest, effort), list[Partition]()
+    with suppress(Undecided):
+        return outplay(contest, solver, rivals), rivals if solver.status == "unsat" else None
+    return None, None
+
+
+def winning_graph(
+    question: Question, axiom: Axiom | str, partition: Sequence[Sequence[int]], *, seed: int = 0
+) -> Graph | None:
+    """A graph on which the partition beats its rivals under a richness axiom, confirmed exactly."""
+    search = Search(question, axioms.get(axiom), seed)
+    if not isinstance(search.axiom.statement, Richness):
+        raise InputError(f"Winning graphs belong to the richness axioms, and {search.axiom.name} is not one.")
+    question.function.require_parameters(ranges=False)
+    contest = Contest(search, Partition(partition))
+    if contest.partition.nodes < 2:
+        raise InputError("A graph needs at least two nodes.")
+    graph = search_graph(contest)
+    if graph is None and (units := scales(search.function).units) != UNITS:
+        graph = search_graph(contest, units=units)
+    return graph or (solve_graph(contest)[0] if contest.partition.nodes <= 4 else None)

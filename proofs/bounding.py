@@ -1,0 +1,74 @@
+"""Certificates for small graphs, one size after another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from counterexamples.richness.winning import winning_graph
+from counterexamples.searches import Search
+from proofs import kernel
+from proofs.kernel.goals import Goal, reduce_goal
+from proofs.kernel.small_graphs import MAX_NODES, HoldsOn, Unbroken, Wins, cases_of
+from symbolic.errors import Undecided
+from symbolic.graphs import Graph
+from symbolic.questions import Question
+from symbolic.results import Certificate, Verdict
+from symbolic.statements import Universal
+
+# Z3's budget for one case, up to four nodes and beyond, and with --max-nodes.
+_EFFORT, _LATER_EFFORT, _ASKED_EFFORT = 1_000_000, 100_000, 10_000_000
+_MAX_CASES = 120
+
+
+def bound(search: Search, max_nodes: int | None = None) -> Iterator[Verdict]:
+    """A bounded verdict for each further size that can be settled."""
+    question, axiom, certificates = search.question, search.axiom, []
+    usual = search.sizes(5 if isinstance(axiom.statement, Universal) else 6)[-1]
+    for nodes in range(question.from_nodes, min(max_nodes or usual, MAX_NODES) + 1):
+        effort = _ASKED_EFFORT if max_nodes else _EFFORT if nodes <= 4 else _LATER_EFFORT
+        try:
+            cases = cases_of(HoldsOn(question, axiom, nodes))
+            if len(cases) > _MAX_CASES and nodes > 4 and not max_nodes:
+                return
+            parts = [_settle(search, case, effort) for case in cases]
+        except (kernel.Rejected, Undecided):
+            return
+        certificates.append({"rule": "each-case", "then": parts})
+        yield kernel.bounded(question, axiom, nodes, {"rule": "each-size", "then": list(certificates)})
+
+
+def _settle(search: Search, case: Goal, effort: int) -> Certificate:
+    """Raises Rejected if the case stays open."""
+    if isinstance(case, Wins):
+        rule, options = "winning-graph", _winning_graphs(search, case)
+    else:
+        rule, options = (
+            "no-model" if isinstance(case, Unbroken) else "composition",
+            iter([{"effort": effort}]),
+        )
+    for hints in options:
+        with suppress(kernel.Rejected):
+            reduce_goal(case, rule, hints)
+            return {"rule": rule, "with": hints}
+    raise kernel.Rejected("a case stays open")
+
+
+def _winning_graphs(search: Search, case: Wins) -> Iterator[dict[str, Any]]:
+    """With a range: the graph of one point, as it is or in proportion to a parameter."""
+    for point in search.points[:6]:
+        question = Question(search.function.at(point), search.setting)
+        graph = winning_graph(question, search.axiom, case.partition, seed=search.seed)
+        if graph is None:
+            return
+        yield {"graph": graph.to_json()}
+        for key, value in point.items():
+            for scale, size in ((key, value), (f"1/{key}", value and 1 / value), (f"(1 + {key})", 1 + value)):
+                if size > 0:
+                    yield {"graph": _divided(graph, size).to_json(), "scale": scale}
+
+
+def _divided(graph: Graph, divisor: Fraction) -> Graph:
+    return Graph.from_weights(len(graph), {(i, j): weight / divisor for i, j, weight in graph.edges()})

@@ -1,0 +1,115 @@
+"""Questions about all the graphs on a few nodes, put to Z3."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+from symbolic.cases import Case, Reading, Truth
+from symbolic.graphs import Graph, free_pairs, rows_of, weight_name
+from symbolic.layouts import Layout
+from symbolic.partitions import Partition
+from symbolic.questions import Question
+from symbolic.semantics import TERMS, Rows, compute
+from symbolic.smt import Answer, Encoder, Quotient
+from symbolic.statements import Universal
+from symbolic.terms import Term, name
+
+# For a graph's index and a pair: the name of its weight, which others may share, or its value.
+Pattern = Callable[[int, tuple[int, int]], str | Fraction]
+
+
+def all_graphs(index: int, pair: tuple[int, int]) -> str:
+    return weight_name(*pair, f"w{index}")
+
+
+class Query:
+    """Assertions about graphs on `count` nodes, and parameters within their range."""
+
+    def __init__(self, question: Question, count: int, pattern: Pattern = all_graphs) -> None:
+        self.question, self.count, self.pattern = question, count, pattern
+        self.encoder = Encoder()
+        self.zero = self.encoder.number(Fraction(0))
+        params = question.function.params
+        self.point = {key: self.encoder.variable(key) for key in params.varying}
+        self._names = dict(self.point)
+        self.assertions: list[Truth] = [*map(self.encoder.condition, params.conditions)]
+
+    def _weights(self, index: int) -> dict[tuple[int, int], str | Fraction]:
+        return {pair: self.pattern(index, pair) for pair in free_pairs(self.count, self.question.setting)}
+
+    def _signed(self, text: str, relation: str) -> Quotient:
+        value = self.encoder.variable(f"{text}.")  # no parameter has such a name
+        self.assertions.append(self.encoder.compare(relation, value, self.zero))
+        return value
+
+    def graph(self, index: int = 0) -> Rows[Quotient]:
+        relation = ">" if self.question.setting == "positive" else ">="
+        weights = {
+            pair: self._signed(weight, relation) if isinstance(weight, str) else self.encoder.number(weight)
+            for pair, weight in self._weights(index).items()
+        }
+        return rows_of(self.count, weights)
+
+    def reading(self, statement: Universal, layout: Layout) -> Reading[Quotient]:
+        graphs = [self.graph(index) for index in range(statement.count("graph"))]
+        scalars = [self._signed(f"scalar{index}", ">") for index in range(statement.count("scalar"))]
+        case = Case(graphs, layout.partitions, scalars, layout.node_sets, layout.relabellings)
+        return Reading(self.question.function, case, self.question.setting, self.encoder, self.point)
+
+    def wins(self, rows: Rows[Quotient], partition: Partition, rivals: Iterable[Partition]) -> Truth:
+        """The partition and the rivals are defined, and it beats them."""
+        value_of, encoder = self.question.function.on(rows, self.encoder, self.point), self.encoder
+        own = value_of(partition)
+        beaten = (
+            encoder.all([value.defined, encoder.compare(">", own, value)]) for value in map(value_of, rivals)
+        )
+        return encoder.all([own.defined, *beaten])
+
+    def expand(self, partition: Partition) -> Term:
+        """f as a term in the weights of the first graph, for `value` and `can_be`."""
+        rows = self.graph()
+        names = {
+            (i, j): f"{all_graphs(0, (i, j))}." for i, j in free_pairs(self.count, self.question.setting)
+        }
+        self._names |= {text: rows[i][j] for (i, j), text in names.items()}
+        weights = rows_of(self.count, {pair: name(text) for pair, text in names.items()})
+        return self.question.function.on(weights, TERMS, {key: name(key) for key in self.point})(partition)
+
+    def switching(self, expansion: Term) -> list[Term]:
+        """The parts that can jump as the weights change. xlogy(x, x) cannot."""
+        return [
+            part
+            for part in expansion.walk()
+            if part.op in ("step", "div", "**") or part.op == "xlogy" and part.args[0] != part.args[1]
+            if part.args[part.op in ("div", "**")].free.difference(self.point)
+        ]
+
+    def value(self, part: Term) -> Quotient:
+        return compute(part, self._names, self.encoder)
+
+    def can_be(self, part: Term, relation: str) -> Truth:
+        """The term is defined, and compares so with zero."""
+        number = self.value(part)
+        return self.encoder.all([number.defined, self.encoder.compare(relation, number, self.zero)])
+
+    def solve(self, claim: Truth, effort: int) -> Answer:
+        return (
+            Answer("unsat", {}) if claim is False else self.encoder.solve([*self.assertions, claim], effort)
+        )
+
+    def smtlib(self, claim: Truth) -> str:
+        return self.encoder.smtlib([*self.assertions, claim])
+
+    def graph_in(self, model: Mapping[str, Fraction], index: int = 0) -> Graph:
+        weights = {
+            pair: max(model[f"{weight}."], Fraction(0)) if isinstance(weight, str) else weight
+            for pair, weight in self._weights(index).items()
+        }
+        return Graph.from_weights(self.count, weights)
+
+    def scalars_in(self, model: Mapping[str, Fraction], statement: Universal) -> tuple[Fraction, ...]:
+        return tuple(model[f"scalar{index}."] for index in range(statement.count("scalar")))
+
+    def point_in(self, model: Mapping[str, Fraction]) -> dict[str, Fraction]:
+        return {key: model[key] for key in self.point}
