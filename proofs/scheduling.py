@@ -35,25 +35,22 @@ def reports(
     Close the iterator to stop early.
     """
     progress = Progress(len(questions) * len(axioms), "verdicts")
-    waiting = iter(enumerate(questions))
     outcomes: dict[int, dict[int, Outcome]] = {}
     side_timeout = max(effort.timeout, _SHORTEST_SIDE_JOB)
     with Batch(executor=executor, workers=workers, progress=progress) as batch:
 
-        def admit() -> None:
-            while batch.has_room and (admitted := next(waiting, None)):
-                row, question = admitted
-                outcomes[row] = {}
-                batch.submit((row, _DOMAIN), partial(describe_domain, question), side_timeout, _IMPORTS)
-                # Richness comes last and takes longest, so it starts first.
-                for column, axiom in reversed(list(enumerate(axioms))):
-                    job = partial(decide_cell, question, axiom, effort)
-                    batch.submit((row, column), job, effort.timeout, _IMPORTS)
+        def submit(row: int, question: Question) -> None:
+            outcomes[row] = {}
+            batch.submit((row, _DOMAIN), partial(describe_domain, question), side_timeout, _IMPORTS)
+            # Richness comes last and takes longest, so it starts first.
+            for column, axiom in reversed(list(enumerate(axioms))):
+                batch.submit(
+                    (row, column), partial(decide_cell, question, axiom, effort), effort.timeout, _IMPORTS
+                )
 
-        admit()
+        batch.feed(partial(submit, row, question) for row, question in enumerate(questions))
         for (row, column), outcome in batch:
             progress.done += column >= 0
-            admit()
             if row not in outcomes:
                 continue
             if column == _DOMAIN and isinstance(outcome.error, InputError):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import faulthandler
 import os
 import pickle
+import signal
 import sys
 import threading
 import traceback
@@ -18,7 +19,8 @@ import cloudpickle
 from symbolic.errors import InputError
 
 
-def serve() -> None:
+def serve(lifeline: int) -> None:
+    _die_with(lifeline)
     # The pipes move aside, so that a job that prints or reads cannot disturb them.
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
@@ -37,7 +39,13 @@ def serve() -> None:
 
     while True:
         try:
-            _work(requests.get(), send, nothing)
+            timeout, job = _unpack(requests.get())
+            # The last resort, on any system, if the parent is killed while native code runs.
+            faulthandler.dump_traceback_later(timeout + 2, exit=True, file=nothing)
+            send("started")
+            result = job()
+            for value in result if isinstance(result, Generator) else [result]:
+                send("value", cloudpickle.dumps(value))
             send("ended")
         except InputError as error:
             send("ended", InputError(str(error)))
@@ -57,15 +65,19 @@ def _listen(incoming: BinaryIO, requests: SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def _work(request: bytes, send: Callable[..., None], nothing: int) -> None:
+def _unpack(request: bytes) -> tuple[float, Callable[[], Any]]:
     path, imports, pickled, timeout = pickle.loads(request)
     sys.path += [entry for entry in path if entry not in sys.path]
     for module in imports:
         import_module(module)
-    job = pickle.loads(pickled)
-    # If the parent is killed while native code holds the interpreter's lock, only this timer can end the job.
-    faulthandler.dump_traceback_later(timeout + 2, exit=True, file=nothing)
-    send("started")
-    result = job()
-    for value in result if isinstance(result, Generator) else [result]:
-        send("value", cloudpickle.dumps(value))
+    return timeout, pickle.loads(pickled)
+
+
+def _die_with(lifeline: int) -> None:
+    """On Linux, SIGIO ends this process when that pipe closes, even if native code keeps `_listen` from running."""
+    if sys.platform == "linux":
+        import fcntl
+
+        signal.signal(signal.SIGIO, signal.SIG_DFL)
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)

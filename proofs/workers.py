@@ -13,10 +13,11 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ Job = Callable[[], Any]
 
 # One thread each, as there is a worker per core. A fixed hash seed keeps the order of sets the same.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
-_START = "import sys; sys.path[:] = sys.argv[1:]; from proofs.serving import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[2:]; from proofs.serving import serve; serve(int(sys.argv[1]))"
 _SECONDS_TO_LOAD = 120
 
 
@@ -43,13 +44,18 @@ class Outcome(NamedTuple):
 
 class _Worker:
     def __init__(self) -> None:
+        # Nothing is ever written to this pipe: it tells the worker of this process's end by closing.
+        lifeline, held = os.pipe()
+        self.held = os.fdopen(held, "wb", buffering=0)
         self.process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *_import_path()],
+            [sys.executable, "-P", "-c", _START, str(lifeline), *_import_path()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            pass_fds=[lifeline] if sys.platform == "linux" else [],
             env=os.environ | _ENVIRONMENT,
             start_new_session=True,  # Z3 would take a Ctrl-C for its own, and answer "unknown"
         )
+        os.close(lifeline)
 
     def run(self, request: bytes, timeout: float) -> Outcome:
         """The value is left pickled."""
@@ -95,6 +101,7 @@ class _Worker:
 
     def close(self) -> None:
         self.kill()
+        self.held.close()
         self.process.stdout.close()
         with suppress(OSError):
             self.process.stdin.close()
@@ -182,6 +189,7 @@ class Batch:
         self._progress = progress
         self._name = os.urandom(8).hex()
         self._pending: dict[Future[Outcome], tuple[Any, bytes, float]] = {}
+        self._submissions: Iterator[Callable[[], None]] = iter(())
         self._ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
 
     def submit(self, key: Any, job: Job, timeout: float, imports: Sequence[str] = ()) -> None:
@@ -205,13 +213,21 @@ class Batch:
         self._pending[future] = key, request, timeout
         future.add_done_callback(self._ended.put)
 
-    @property
-    def has_room(self) -> bool:
-        """Whether a long job should submit more now. An executor may have many more cores than this machine."""
-        return len(self._pending) < (4 * self.workers if self._executor is self._threads else 1024)
+    def feed(self, submissions: Iterable[Callable[[], None]]) -> None:
+        """Calls that submit jobs. Each is made when there is room, so that a long queue takes no memory."""
+        self._submissions = chain(self._submissions, submissions)
+
+    def _fill(self) -> None:
+        # An executor may have many more cores than this machine.
+        room = 4 * self.workers if self._executor is self._threads else 1024
+        while len(self._pending) < room and (submit := next(self._submissions, None)):
+            submit()
 
     def __iter__(self) -> Iterator[tuple[Any, Outcome]]:
-        while self._pending:
+        while True:
+            self._fill()
+            if not self._pending:
+                return
             if self._progress:
                 self._progress.show()
             try:
@@ -252,8 +268,7 @@ def run_all(
     """Each job's outcome, in order, with `timeout` seconds for each."""
     outcomes, progress = [Outcome()] * len(jobs), Progress(len(jobs), label)
     with Batch(executor=executor, workers=workers, progress=progress) as batch:
-        for index, job in enumerate(jobs):
-            batch.submit(index, job, timeout, imports)
+        batch.feed(partial(batch.submit, index, job, timeout, imports) for index, job in enumerate(jobs))
         for index, outcome in batch:
             outcomes[index] = outcome
             progress.done += 1

@@ -53,12 +53,12 @@ def test_work_goes_on_when_an_executor_breaks():
 
 
 UNGUARDED_SCRIPT = """
-import os, time
+import os
 from proofs.workers import run_all
 
 def busy():
     os.write(2, f"{os.getpid()}\\n".encode())
-    time.sleep(600)
+    9**9**9
 
 run_all([busy, busy, busy], 600, workers=2)
 """

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 WIDTH = 110
 STYLES = {"proved": "green", "refuted": "red", "bounded": "yellow", "unknown": "magenta"}
 _WIDEST_LABEL = 36
-_FEW_COLUMNS = 3
+_FEW_AXIOMS = 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -81,7 +81,7 @@ def report(result: Report, *, explain: bool = False, every_witness: bool = False
         Text(),
         columns([*map(_line, paper), *gap, *map(_line, others)]),
     ]
-    shown = paper + others if explain or every_witness else paper
+    shown = paper + others if explain or every_witness or len(result) <= _FEW_AXIOMS else paper
     for each in shown:
         if each.witness or explain and each.proof:
             parts += [Text(), verdict(each, explain=explain)]
@@ -142,7 +142,7 @@ def proof(last: Step) -> RenderableType:
 def table(result: Table) -> RenderableType:
     """Few axioms are spelt out. Many get short headings, marks and a key."""
     chosen, labels = result.axioms, result.labels
-    few = len(chosen) <= _FEW_COLUMNS
+    few = len(chosen) <= _FEW_AXIOMS
     headings = [axiom.name for axiom in chosen] if few else wording.short_names(chosen)
     notes, rows = [], [[text(heading, "bold") for heading in headings]]
     for label, row in zip(labels, result, strict=True):
