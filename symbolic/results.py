@@ -30,6 +30,7 @@ class Step:
     argument: Phrase
     premises: tuple[Step, ...] = ()
     smtlib: str | None = field(default=None, repr=False)  # the query, if the step rests on Z3's `unsat`
+    principle: str = field(default="", repr=False)  # why the rule is sound
 
     def walk(self) -> Iterator[Step]:
         """Each step, premises first."""

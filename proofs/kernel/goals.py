@@ -123,4 +123,5 @@ def replay(goal: Goal, certificate: Certificate, depth: int = 0) -> Step:
     premises = tuple(
         replay(subgoal, part, depth + 1) for subgoal, part in zip(reduction.subgoals, rest, strict=True)
     )
-    return Step(goal.phrase(), str(name), reduction.argument, premises, reduction.smtlib)
+    principle = " ".join((RULES[type(goal), str(name)].__doc__ or "").split())
+    return Step(goal.phrase(), str(name), reduction.argument, premises, reduction.smtlib, principle)

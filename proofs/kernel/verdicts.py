@@ -53,4 +53,5 @@ def refuted(
 
 
 def _reason(proof: Step) -> str:
-    return "".join(map(str, proof.argument))
+    """The last step that has something to say."""
+    return "".join(map(str, proof.argument)) or next(filter(None, map(_reason, proof.premises)), "")

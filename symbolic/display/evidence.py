@@ -72,7 +72,8 @@ def _comparisons(witness: Witness, statement: Universal) -> list[str]:
     asked = [node[1:] for node in walk(statement.body) if node[0] in ("f", "optimal")]
     best = [node[1:] for node in walk(statement.body) if node[0] == "optimal"]
     values: dict[Node, Exact] = {}
-    for graph, partition in asked:
+    # The witness's own graphs come first, in their order, and then those derived from them.
+    for graph, partition in sorted(asked, key=lambda pair: (len(pair[0]), str(pair))):
         with suppress(LookupError):  # a quantified partition has no one value
             value, defined = reading.value(graph, reading.discrete(partition))
             if defined:

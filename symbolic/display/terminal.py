@@ -84,7 +84,9 @@ def report(result: Report, *, explain: bool = False, every_witness: bool = False
     shown = paper + others if explain or every_witness or len(result) <= _FEW_AXIOMS else paper
     for each in shown:
         if each.witness or explain and each.proof:
-            parts += [Text(), verdict(each, explain=explain)]
+            parts += [Text(), *_verdict(each, explain)]
+    if explain:
+        parts += rules(each.proof for each in result)
     if any(each.witness for each in others) and len(shown) < len(result):
         parts += [
             Text(),
@@ -101,6 +103,10 @@ def _line(result: Verdict) -> list[RenderableType]:
 
 
 def verdict(result: Verdict, *, explain: bool = False) -> RenderableType:
+    return Group(*_verdict(result, explain), *(rules([result.proof]) if explain else []))
+
+
+def _verdict(result: Verdict, explain: bool) -> list[RenderableType]:
     heading = text(f"{result.axiom.name}: ", "bold") + text(wording.status(result), STYLES[result.status])
     parts: list[RenderableType] = [heading + text("".join(f"; {each}" for each in wording.remarks(result)))]
     if result.axiom.description:
@@ -111,7 +117,7 @@ def verdict(result: Verdict, *, explain: bool = False) -> RenderableType:
         parts.append(proof(result.proof))
     elif result.proof or not result.witness:
         parts.append(columns([[text(result.reason)]]))
-    return Group(*parts)
+    return parts
 
 
 def witness(case: Witness) -> RenderableType:
@@ -134,9 +140,18 @@ def proof(last: Step) -> RenderableType:
     for number, (step, premises) in enumerate(last.numbered(), 1):
         uses = f", from {', '.join(f'({each})' for each in premises)}" if premises else ""
         solver = ", settled by Z3" if step.smtlib else ""
-        why = text(f"by {step.rule}{uses}{solver}: ", "dim") + text(wording.phrase(step.argument))
+        argument = wording.phrase(step.argument)
+        why = text(f"by {step.rule}{uses}{solver}{': ' * bool(argument)}", "dim") + text(argument)
         rows.append([text(f"({number})", "bold"), Group(text(wording.phrase(step.statement)), why)])
     return columns(rows)
+
+
+def rules(proofs: Iterable[Step | None]) -> list[RenderableType]:
+    """Why each rule that the proofs use is sound, said once."""
+    steps = (step for each in proofs if each for step in each.walk())
+    used = sorted({(step.rule, step.principle) for step in steps if step.principle})
+    lines = columns([text(name), text(principle)] for name, principle in used)
+    return [Text(), text("The rules", "bold"), lines] if used else []
 
 
 def table(result: Table) -> RenderableType:
