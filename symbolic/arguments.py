@@ -4,13 +4,13 @@ An instance puts a construction in the place of each variable of a statement. Co
 tuples of `symbolic.statements` with these forms:
 
     graphs      ("winner", richness axiom's name, p): a graph on which p wins, as that axiom promises
-                ("nudge", G): G with a small ε > 0 added to each weight; ("ones",): every weight 1
+                ("nudge", G, H): G + εH, for a small ε > 0; ("ones",): every weight 1
                 ("mix", p, G, H): G inside the communities of p, loops included, and H between them
-    numbers     ("least", G), ("greatest", G), ("entry", G, i, j)
+    numbers     ("least", G), ("greatest", G), ("entry", G, i, j), ("epsilon", G, H): that nudge's ε
     partitions  ("pattern", "aabc", joined): a letter for each of the first nodes. Further nodes join the last
                 of those if `joined`, and else are singletons. ("any",) leaves the variable universal
     node sets   ("among", "1100", joined): the same, with a digit for each of the first nodes
-    formulas    ("wins", winner), ("keeps_order", G): what richness and continuity say of those graphs
+    formulas    ("wins", winner), ("keeps_order", G, nudge): what richness and continuity say of those graphs
 """
 
 from __future__ import annotations
@@ -39,6 +39,7 @@ from symbolic.statements import (
 )
 
 ANY, ONES = ("any",), ("ones",)
+WHOLE, SINGLETONS = ("pattern", "a", True), ("pattern", "a", False)
 MAX_DEPTH = 40
 _GRAPH_FORMS = {"graph", "winner", "ones", "nudge", "mix", "scale", "shift", "map", "add"}
 
@@ -107,6 +108,12 @@ def number(value: int | Fraction) -> Node:
     return ("number", Fraction(value))
 
 
+def literal(value: Fraction) -> str:
+    """A number in SMT-LIB."""
+    text = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return text if value >= 0 else f"(- {text})"
+
+
 def pattern(partition: Partition, joined: bool = False) -> Node:
     return ("pattern", "".join(ascii_lowercase[label] for label in partition.labels), joined)
 
@@ -142,8 +149,10 @@ def substitute(node: Node, values: Mapping[Node, Node]) -> Node:
 
 
 def kinds_of(statement: Statement) -> tuple[str, ...]:
-    """What an instance takes. Richness and continuity each speak of one graph."""
-    return statement.kinds if isinstance(statement, Universal) else ("graph",)
+    """What an instance takes: for richness a winner, and for continuity a graph and a direction."""
+    if isinstance(statement, Universal):
+        return statement.kinds
+    return ("graph",) if isinstance(statement, Richness) else ("graph", "graph")
 
 
 def instance(statement: Statement, values: Sequence[Node]) -> Node:
@@ -151,7 +160,7 @@ def instance(statement: Statement, values: Sequence[Node]) -> Node:
     if isinstance(statement, Richness):
         return ("wins", values[0])
     if isinstance(statement, Continuity):
-        return ("keeps_order", values[0])
+        return ("keeps_order", values[0], ("nudge", *values))
     # A statement's own quantifiers count up from 0, so those that are added here count down from -1.
     depths = [-1 - place for place, value in enumerate(values) if value == ANY]
     filled = [("bound", -1 - place) if value == ANY else value for place, value in enumerate(values)]

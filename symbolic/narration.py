@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from symbolic.arguments import Move, kinds_of, nodes_at, partition_at, variables
-from symbolic.statements import Axiom, Node, Universal
+from symbolic.statements import Axiom, Continuity, Node, Universal
 
 _LETTERS = {"graph": "WVXYZU", "partition": "στρπ", "scalar": "αβγδ", "nodes": "CDE"}
 _WORDS = {
@@ -14,6 +15,8 @@ _WORDS = {
     "splits": "{1} is {0} with {2} split in two",
     "differ_within": "{} and {} differ only inside {}",
     "union": "{} is a union of communities of {}",
+    "subset": "{} lies in {}",
+    "surrounds": "in {0}, {1} holds the nodes within {3} edges of {2}",
     "optimal": "{1} is optimal on {0}",
     "connected": "each community of {1} is connected in {0}",
     "f": "f({}, {})",
@@ -23,6 +26,13 @@ _WORDS = {
 }
 _SIGNS = {">": ">", ">=": "≥", "==": "=", "!=": "≠"}
 _OPPOSITES = {">": "≤", ">=": "<", "==": "≠", "!=": "="}
+
+
+def _opposed(one: Node, other: Node) -> bool:
+    reverse = one[:2] == ("compare", ">") and other in [
+        ("compare", sign, one[3], one[2]) for sign in (">", ">=")
+    ]
+    return reverse or other == ("not", one)
 
 
 class Narrator:
@@ -41,7 +51,9 @@ class Narrator:
 
     def step(self, axiom: Axiom, move: Move) -> tuple[str, str]:
         """What a move says, and why."""
-        typed = zip(kinds_of(axiom.statement), move.values, strict=True)
+        typed = [*zip(kinds_of(axiom.statement), move.values, strict=True)]
+        if isinstance(axiom.statement, Continuity):
+            typed = [("graph", ("nudge", *move.values))]
         place = ", ".join(
             self.scalar(value) if kind == "scalar" else self.say(value) for kind, value in typed
         )
@@ -57,7 +69,7 @@ class Narrator:
         return f"Let {letters}. Then {shown}" if letters else shown, reason
 
     def scalar(self, node: Node) -> str:
-        if node in self.names or node[0] == "number":
+        if node in self.names or node[0] in ("number", "epsilon"):
             return self.say(node)
         return self._name("scalar", node, f"= {self.say(node)}")
 
@@ -104,18 +116,35 @@ class Narrator:
             case ("among", digits, joined):
                 members = ",".join(map(str, sorted(nodes_at(node, len(digits)))))
                 return self._name("nodes", node, f"= {{{members}}}" + " and any further nodes" * joined)
+            case ("epsilon", _, _):
+                return self._name("scalar", node, "> 0 be small")
             case (kind, _) if kind in _LETTERS:
                 return self._name(kind, node, "be arbitrary")
         return self._name("graph", node, self._graph(node))
 
+    @staticmethod
+    def conflict(moves: Sequence[Move]) -> str:
+        """Why the steps cannot all be true."""
+        shown = [(place, claim) for place, move in enumerate(moves, 1) for claim in move.shows]
+        for (first, one), (second, other) in combinations(shown, 2):
+            if _opposed(one, other) or _opposed(other, one):
+                return f"steps {first} and {second} contradict each other"
+        return "the steps above contradict one another"
+
     def _graph(self, node: Node) -> str:
         match node:
             case ("winner", _, partition):
-                return f"be a graph on which {self.say(partition)} wins"
+                return f"be a graph won by {self.say(partition)}"
             case ("ones",):
                 return "have every weight 1"
-            case ("nudge", source):
+            case ("nudge", source, ("ones",)):
                 return f"be {self.say(source)} with a small ε > 0 added to each weight"
+            case ("nudge", source, direction):
+                return (
+                    f"= {self.say(source)} + {self.say(('epsilon', source, direction))}·{self.say(direction)}"
+                )
+            case ("scale", ("ones",), ("number", 0)):
+                return "have no edges"
             case ("scale", source, factor):
                 graph = self.say(source)
                 return f"= {self.scalar(factor)}·{graph}"

@@ -18,6 +18,7 @@ from symbolic.arguments import ANY, TRUISMS, Move, graphs_in, instance, kinds_of
 from symbolic.errors import InputError
 from symbolic.graphs import SETTINGS
 from symbolic.narration import Narrator
+from symbolic.questions import MAX_FROM_NODES
 from symbolic.results import Certificate, Step
 from symbolic.set_results import Clash
 from symbolic.statements import Axiom, Node, Richness, Universal
@@ -32,7 +33,8 @@ def impossible(axioms: Sequence[Axiom], setting: str, from_nodes: int, certifica
     statement = (
         f"No total function meets {', '.join(axiom.name for axiom in axioms)}, for any N ≥ {from_nodes}"
     )
-    proof = Step((statement,), "clash", ("the steps above contradict one another",), steps, query)
+    conflict = Narrator.conflict([*map(Move.from_json, certificate["moves"])])
+    proof = Step((statement,), "clash", (conflict,), steps, query)
     return Clash(tuple(axioms), setting, from_nodes, certificate, proof)
 
 
@@ -60,7 +62,7 @@ def _check(
     axioms: Sequence[Axiom], goal: Universal | None, setting: str, from_nodes: int, certificate: Certificate
 ) -> tuple[tuple[Step, ...], str]:
     require(isinstance(setting, str) and setting in SETTINGS, "there is no such setting")
-    require(type(from_nodes) is int and from_nodes >= 2, "the first size is a whole number from 2 on")
+    require(type(from_nodes) is int and 2 <= from_nodes <= MAX_FROM_NODES, "the first size is out of range")
     require(len({axiom.name for axiom in axioms}) == len(axioms), "two axioms have the same name")
     listed = certificate.get("moves") if isinstance(certificate, dict) else None
     if not isinstance(listed, list) or len(listed) > MAX_MOVES:

@@ -6,15 +6,17 @@ true of each total function on any number of nodes from `from_nodes` on, so `uns
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, count
+from itertools import count
 
 from proofs.kernel.goals import Rejected, require
+from symbolic.arguments import literal, partition_at
+from symbolic.partitions import Partition
 from symbolic.statements import Node, Richness, walk
 
 MAX_NAMED_NODES = 8
-_MAX_REACH, _MAX_POWER, _MAX_COMMUNITIES, _MAX_TEXT = 4, 8, 12, 20_000
+_MAX_REACH, _MAX_POWER, _MAX_TEXT = 4, 8, 20_000
 _RELATIONS = {">": ">", ">=": ">=", "==": "=", "!=": "distinct"}
 _PREAMBLE = """(set-logic UFNRA)
 (declare-sort Node 0)
@@ -36,11 +38,6 @@ def _pairs(body: str) -> str:
     return f"(forall ((i Node) (j Node)) {body})"
 
 
-def literal(value: Fraction) -> str:
-    text = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
-    return text if value >= 0 else f"(- {text})"
-
-
 class Theory:
     """Each method returns SMT-LIB text, after declaring what that text mentions.
 
@@ -52,7 +49,7 @@ class Theory:
         self, setting: str, from_nodes: int, families: Mapping[str, Richness], lemmas: Container[Node] = ()
     ) -> None:
         self.setting, self.families, self.lemmas = setting, families, lemmas
-        self.named = min(from_nodes, MAX_NAMED_NODES)
+        self.from_nodes, self.named = from_nodes, min(from_nodes, MAX_NAMED_NODES)
         self.free = "true" if setting == "self-loops" else "(distinct i j)"
         self.lines = [_PREAMBLE, *(f"(declare-const n{i} Node)" for i in range(self.named))]
         self._assert(f"(distinct {' '.join(f'n{i}' for i in range(self.named))})")
@@ -67,8 +64,17 @@ class Theory:
             if part[0] == "bound"
         }
 
-    def query(self, assertions: Iterable[str]) -> str:
-        return "\n".join([*self.lines, *(f"(assert {each})" for each in assertions), "(check-sat)\n"])
+    def query(self, assertions: Sequence[str]) -> str:
+        members = [
+            f"({rival} {name})"
+            for (kind, family), rival in self._names.items()
+            for (_, partition), name in self._names.items()
+            if kind == "rivals" and partition[0] == "pattern"
+            if self._always(self.families[family[1]].competes, family[1], partition)
+        ]
+        return "\n".join(
+            [*self.lines, *(f"(assert {each})" for each in [*members, *assertions]), "(check-sat)\n"]
+        )
 
     def _assert(self, fact: str) -> None:
         self.lines.append(f"(assert {fact})")
@@ -122,10 +128,9 @@ class Theory:
                 self._assert(_pairs(f"(and (= {weight} ({weights} j i)) ({sign} {weight} 0.0))"))
             case ("ones",):
                 weight = "1.0"
-            case ("nudge", source):
-                small = self._declare("epsilon", "() Real")
-                self._assert(f"(> {small} 0.0)")
-                weight = f"(+ {weight_of(source)} {small})"
+            case ("nudge", source, direction):
+                small = amount_of(("epsilon", source, direction), {})
+                weight = f"(+ {weight_of(source)} (* {small} {weight_of(direction)}))"
             case ("mix", partition, inside, between):
                 joined = f"(same {self.partition(partition, {})} i j)"
                 weight = f"(ite {joined} {weight_of(inside)} {weight_of(between)})"
@@ -173,7 +178,7 @@ class Theory:
         return name
 
     def _new_scalar(self, node: Node) -> str:
-        if node[0] == "scalar":
+        if node[0] in ("scalar", "epsilon"):
             name = self._declare("x", "() Real")
             self._assert(f"(> {name} 0.0)")
             return name
@@ -196,7 +201,7 @@ class Theory:
                 return literal(value), "true"
             case ("weight",) if node in scope:
                 return scope[node], "true"
-            case ("scalar", int()) | ("least" | "greatest", _):
+            case ("scalar", int()) | ("epsilon", _, _) | ("least" | "greatest", _):
                 return self._once("scalar", node), "true"
             case ("entry", graph, int(i), int(j)) if i != j and {i, j} <= set(range(self.named)):
                 return f"(w{self.graph(graph)} n{i:d} n{j:d})", "true"
@@ -236,7 +241,7 @@ class Theory:
             return every(self._defined(part, scope) for part in parts)
         if op == "compare":
             return every(self.number(side, scope)[1] for side in parts[1:])
-        graphs = {"improves": 2, "agrees_on": 2, "optimal": 1, "connected": 1}.get(op, 0)
+        graphs = {"improves": 2, "agrees_on": 2, "optimal": 1, "connected": 1, "surrounds": 1}.get(op, 0)
         return every(self.admits("graph", part) for part in parts[:graphs])
 
     def holds(self, formula: Node, scope: Scope) -> str:
@@ -261,12 +266,15 @@ class Theory:
             case ("optimal", graph, partition):
                 return f"(>= (f{self.graph(graph)} {self.partition(partition, scope)}) {self._once('best', graph)})"
             case ("wins", ("winner", str(name), partition) as graph) if name in self.families:
-                f, p, family = f"f{self.graph(graph)}", self.partition(partition, {}), self.families[name]
-                rival = "true" if family.strong else _member(family, "q")
-                beats = f"(forall ((q Partition)) (=> {rival} (or (= q {p}) (> ({f} {p}) ({f} q)))))"
-                return f"(=> {_member(family, p)} {beats})"
-            case ("keeps_order", graph):
-                f, g = f"f{self.graph(graph)}", f"f{self.graph(('nudge', graph))}"
+                f, p = f"f{self.graph(graph)}", self.partition(partition, {})
+                require(
+                    self._always(self.families[name].includes, name, partition),
+                    f"{name} promises no such graph",
+                )
+                rival = f"({self._once('rivals', ('rivals', name))} q)"
+                return f"(forall ((q Partition)) (=> {rival} (or (= q {p}) (> ({f} {p}) ({f} q)))))"
+            case ("keeps_order", graph, nudged):
+                f, g = f"f{self.graph(graph)}", f"f{self.graph(nudged)}"
                 return f"(forall ((p Partition) (q Partition)) (=> (> ({f} p) ({f} q)) (> ({g} p) ({g} q))))"
         return self._relation(formula, scope)
 
@@ -287,6 +295,13 @@ class Theory:
                 ends = " ".join(self._near(one, nodes, max(reach - 1, 0), end) for end in "ij")
                 touched = f"({'or' if reach else 'and'} {ends})"
                 return _pairs(f"(=> (and {self.free} {touched}) (= {weight(one)} {weight(other)}))")
+            case ("subset", inner, outer):
+                return (
+                    f"(forall ((i Node)) (=> ({self._once('set', inner)} i) ({self._once('set', outer)} i)))"
+                )
+            case ("surrounds", graph, outer, inner, int(steps)):
+                near = self._near(graph, inner, steps, "i")
+                return f"(forall ((i Node)) (=> {near} ({self._once('set', outer)} i)))"
             case ("refines", p, q):
                 return _pairs(f"(=> {same(p)} {same(q)})")
             case ("union", nodes, p):
@@ -331,21 +346,20 @@ class Theory:
         self._assert(f"(forall ((p Partition)) (and (=> {complete} ({name} p)) (=> ({name} p) {linked})))")
         return name
 
+    def _new_rivals(self, node: Node) -> str:
+        """What a winner must beat: everything, or at least the patterns that `query` finds in its family."""
+        name, richness = self._declare("rival", "(Partition) Bool"), self.families[node[1]]
+        if richness.strong or richness.family == "all":
+            self._assert(f"(forall ((q Partition)) ({name} q))")
+        return name
 
-def _member(richness: Richness, p: str) -> str:
-    """That a partition belongs to a richness family."""
-    family = richness.family
-    if isinstance(family, int):
-        require(family <= _MAX_COMMUNITIES, "it does not read so many communities")
-        leaders = [f"r{index}" for index in range(family)]
-        apart = every(f"(not (same {p} {a} {b}))" for a, b in combinations(leaders, 2))
-        covered = f"(forall ((i Node)) (or false {' '.join(f'(same {p} i {each})' for each in leaders)}))"
-        return f"(exists ({' '.join(f'({each} Node)' for each in leaders)}) (and {apart} {covered}))"
-    require(isinstance(family, str), "it cannot read a Python predicate for every N")
-    return {
-        "all": "true",
-        "except-singletons": f"(exists ((a Node)) (not (alone {p} a)))",
-        "except-whole": f"(not {_pairs(f'(same {p} i j)')})",
-        "one-singleton": f"(forall ((a Node) (b Node)) (=> (and (alone {p} a) (alone {p} b)) (= a b)))",
-        "no-singletons": f"(forall ((a Node)) (not (alone {p} a)))",
-    }[str(family)]
+    def _always(self, test: Callable[[Partition], bool], family: str, partition: Node) -> bool:
+        """Whether a partition passes a family's test for every N.
+
+        With two further nodes or more, a pattern's number of communities, and of singletons, is constant or
+        grows with N. So for a named family, the first four sizes decide.
+        """
+        richness, sizes = self.families[family], range(self.from_nodes, self.from_nodes + 4)
+        if partition[0] != "pattern" or callable(richness.family):
+            return richness.family == "all"
+        return all(test(partition_at(partition, size)) for size in sizes)
