@@ -1,7 +1,16 @@
 """The trusted base: engines propose, and the kernel decides. It imports only `symbolic`."""
 
 # Importing a module registers its rules.
-from proofs.kernel import implications, locality, monotonicity, optimality, richness, rivals, scaling, small_graphs  # noqa: F401
+from proofs.kernel import (  # noqa: F401
+    implications,
+    locality,
+    monotonicity,
+    optimality,
+    richness,
+    rivals,
+    scaling,
+    small_graphs,
+)
 from proofs.kernel.goals import Rejected
 from proofs.kernel.verdicts import bounded, proved, refuted
 

@@ -1,0 +1,237 @@
+"""Moves on inequalities: resolve the pieces, use the facts, bound the curves, split into cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import lcm
+
+from proofs.kernel.algebra import (
+    NONNEGATIVE,
+    NULL,
+    PIECEWISE,
+    POSITIVE,
+    direction,
+    exponent_of,
+    is_root,
+    times,
+)
+from proofs.kernel.goals import Rejected
+from proofs.kernel.polynomials import Ratio
+from proofs.kernel.sequents import Eventually, Sequent, Surely, curve_facts, numerator
+from proofs.kernel.signs import Facts
+from proofs.tactics.attempts import Attempt, Move, moves
+from proofs.tactics.falsifying import has_case
+from proofs.tactics.farkas import multipliers
+from symbolic.terms import ONE, ZERO, Term
+
+_CURVES = ("log", "exp", "sqrt", "**")
+
+
+@moves(Surely)
+def _defined(goal: Surely, attempt: Attempt) -> Iterator[Move]:
+    yield Move("defined")
+
+
+@moves(Eventually)
+def _small(goal: Eventually, attempt: Attempt) -> Iterator[Move]:
+    yield Move("lowest-order")
+    yield Move("always")
+
+
+@moves(Sequent)
+def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
+    context = goal.context
+    if context.shows(goal.claim):
+        yield Move("sign", final=True)
+    value = context.normal(goal.claim.term)
+    spoken = context.term(value).free
+    feasible = has_case(goal)
+    facts = [(fact, relation) for fact, relation in context.informative if not feasible or _names(context, fact) & spoken]
+    yield from _equalities(context, [fact for fact, relation in context.informative if relation == "=="])
+    bounds = [fact for fact, relation in facts if relation in (">", ">=")]
+    joint = [fact for fact in bounds if len(context.used(*fact)) > 1]
+    yield from _clean_substitutions(context, joint)
+    yield from _pieces(context, value)
+    if goal.claim.relation == "!=":
+        yield from (Move("one-sign", {"positive": side}) for side in (True, False))
+    if goal.claim.relation in (">", ">="):
+        curved = any(atom.op in _CURVES and atom.free for atom in context.atoms(*value))
+        if joint:
+            yield from _combinations(goal, value, squares=False)
+        yield from _eliminations(context, value, joint)
+        if curved:
+            yield from _curves(goal, value)
+        elif not joint:
+            yield from _combinations(goal, value, squares=True)
+    for fact, _ in facts:
+        yield from _pieces(context, fact)
+    if not feasible:
+        yield from _contradictions(goal)
+    if joint:
+        yield from _clean_substitutions(context, [fact for fact in bounds if context.interval(context.used(*fact)[0]).high is None])
+    yield from _splits(goal, value, joint)
+
+
+def _names(context: Facts, value: Ratio) -> frozenset[str]:
+    return frozenset().union(*(atom.free for atom in context.atoms(*value)))
+
+
+def _solved(context: Facts, fact: Ratio, i: int) -> tuple[Ratio, int] | None:
+    """The bound that a fact puts on generator i, and 1 if it is a lower bound."""
+    parts = context.coefficients(fact.top, i)
+    if len(parts) != 2 or i in context.used(fact.bottom):
+        return None
+    slope = times(context.poly_signs(parts[1]), context.poly_signs(fact.bottom) - NULL)
+    return None if 0 in slope else (context.ratio(-parts[0], parts[1]), direction(slope))
+
+
+def _substitution(context: Facts, fact: Ratio, i: int, final: bool = False) -> Move:
+    return Move("substitute", {"by": str(context.term(fact)), "solve": str(context.generators[i])}, final)
+
+
+def _variables(context: Facts, fact: Ratio) -> list[int]:
+    """The names that occur in a fact outside any call."""
+    atoms = context.atoms(*fact)
+    hidden = frozenset().union(*(atom.free for atom in atoms if atom.op != "name"))
+    return [context.index(atom) for atom in atoms if atom.op == "name" and atom.leaf not in hidden]
+
+
+def _equalities(context: Facts, facts: list[Ratio]) -> Iterator[Move]:
+    for fact in facts:
+        for factor, _ in context.factors(fact.top)[1]:
+            single = context.whole(factor)
+            if context.ratio_signs(single) != NULL:
+                continue
+            solved = [(i, found[0]) for i in _variables(context, single) if (found := _solved(context, single, i))]
+            for i, _ in sorted(solved, key=lambda pair: not context.ratio_signs(pair[1]) <= NONNEGATIVE):
+                yield _substitution(context, single, i, final=True)
+    for fact in facts:
+        for factor, _ in context.factors(fact.top)[1]:
+            if context.ratio_signs(context.whole(factor)) != NULL:
+                yield Move("cases", {"on": str(context.expanded(factor)), "relation": "=="}, final=True)
+
+
+def _clean_substitutions(context: Facts, facts: list[Ratio]) -> Iterator[Move]:
+    """Those after which the fact and the variable's own sign both hold by themselves."""
+    for fact in facts:
+        for i in _variables(context, fact):
+            interval, found = context.interval(i), _solved(context, fact, i)
+            if found and found[1] and interval.high is None and found[0].bottom.is_one():
+                above = context.difference(found[0], context.whole(context.constant(interval.low or 0)))
+                if interval.low is None and sum(i in context.used(*each) for each in facts) == 1 or found[1] > 0 and context.ratio_signs(above) <= NONNEGATIVE:
+                    yield _substitution(context, fact, i, final=True)
+
+
+def _pieces(context: Facts, value: Ratio) -> Iterator[Move]:
+    """Split on the test of a piecewise call, inner ones first."""
+    calls = [part for atom in context.atoms(*value) for part in atom.walk() if part.op in PIECEWISE]
+    for part in sorted(calls, key=lambda part: len(str(part))):
+        test = part.args[0] - part.args[1] if part.op in ("min", "max") else part.args[part.op == "div"]
+        if context.defines(test):
+            relation = {"step": ">", "xlogy": "==", "div": "=="}.get(part.op, ">=")
+            yield Move("cases", {"on": str(context.simplify(test)), "relation": relation}, final=True)
+
+
+def _combinations(goal: Sequent, value: Ratio, squares: bool) -> Iterator[Move]:
+    context = goal.context
+    target = context.normal(numerator(context, value)).top
+    if products := multipliers(context, target, goal.claim.relation == ">", squares):
+        yield Move("combine", {"products": products})
+
+
+def _eliminations(context: Facts, value: Ratio, facts: list[Ratio]) -> Iterator[Move]:
+    """Replace a generator on which the claim depends linearly by its bound on the side that hurts."""
+    for i in context.used(value.top):
+        parts = context.coefficients(value.top, i)
+        if len(parts) == 2 and context.generators[i].op == "name" and context.generators[i].leaf[0] in "Ai":
+            hurts = direction(times(context.poly_signs(parts[1]), context.poly_signs(value.bottom) - NULL))
+            for fact in facts:
+                if (found := _solved(context, fact, i)) and found[1] == hurts != 0:
+                    yield _substitution(context, fact, i)
+
+
+def _alike(one: Term, other: Term) -> bool:
+    return one.op == other.op and one.args[1:] == other.args[1:]
+
+
+def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
+    context = goal.context
+    curves = [atom for atom in context.atoms(*value) if atom.op in _CURVES and atom.free]
+    roots = [atom for atom in curves if is_root(atom)]
+    if roots and len(roots) == len(curves):
+        top = context.normal(numerator(context, value)).top
+        gains = [context.monomial(powers) * context.constant(each) for powers, each in context.monomials(top) if each > 0]
+        degree = lcm(*(exponent_of(root).leaf.denominator for root in roots))
+        shapes = {tuple(pair for pair in powers if context.generators[pair[0]] in roots) for powers, _ in context.monomials(top)}
+        if gains and len(shapes) <= (3 if degree == 2 else 2):
+            yield from _root_comparisons(goal, top, roots, degree)
+    for one, other in combinations(curves, 2):
+        gap = context.simplify(one.args[0] - other.args[0])
+        if one.op != "log" and _alike(one, other) and not direction(context.signs(gap)):
+            yield Move("cases", {"on": str(gap), "relation": ">"}, final=len(curves) == 2)
+    for curve in curves:
+        points = [other.args[0] for other in context.atoms(*value) if other != curve and _alike(curve, other)]
+        for point in [*points, ZERO if curve.op == "exp" else ONE]:
+            yield from _tangents(context, value, curve, point)
+
+
+def _root_comparisons(goal: Sequent, top: object, roots: list[Term], degree: int) -> Iterator[Move]:
+    """Group the terms by their roots, and compare the positive groups with the others by their powers."""
+    context = goal.context
+    groups: dict[tuple[tuple[int, int], ...], object] = {}
+    for powers, each in context.monomials(top):
+        key = tuple(pair for pair in powers if context.generators[pair[0]] in roots)
+        groups[key] = groups.get(key, 0) + context.monomial(powers) * context.constant(each)
+    sides = {key: direction(context.poly_signs(group)) for key, group in groups.items()}
+    larger = [group for key, group in groups.items() if sides[key] > 0] or [g for k, g in groups.items() if not sides[k]]
+    if larger and len(larger) < len(groups):
+        yield Move("powers", {"larger": str(context.term(context.whole(sum(larger)))), "exponent": degree})  # type: ignore[arg-type]
+
+
+def _tangents(context: Facts, value: Ratio, curve: Term, point: Term) -> Iterator[Move]:
+    i = context.index(curve)
+    hurts = direction(context.ratio_signs(context.partial(value, i)))
+    try:
+        facts = curve_facts(context, curve, point)
+    except Rejected:
+        return
+    for choice, fact in enumerate(facts):
+        bound = context.normal(fact.term)
+        if (found := _solved(context, bound, i)) and found[1] and hurts in (0, found[1]):
+            hints = {"curve": str(curve), "at": str(point), "choice": choice}
+            yield Move("tangent", hints, then=_substitution(context, bound, i))
+
+
+def _contradictions(goal: Sequent) -> Iterator[Move]:
+    context = goal.context
+    for fact, relation in reversed(context.informative[-3:]):
+        if relation in (">", ">=") and len(context.used(*fact)) > 1:
+            opposite = context.normal(numerator(context, Ratio(-fact.top, fact.bottom))).top
+            if products := multipliers(context, opposite, relation == ">=", squares=False):
+                yield Move("absurd", {"fact": str(context.term(fact))}, then=Move("combine", {"products": products}))
+
+
+def _splits(goal: Sequent, value: Ratio, joint: list[Ratio]) -> Iterator[Move]:
+    context = goal.context
+    # A linear fact with several terms on each side becomes clean once their order is known.
+    for fact in sorted(joint, key=lambda fact: len(fact.top)):
+        if fact.bottom.is_one() and fact.top.total_degree() == 1:
+            terms = [(context.monomial(powers) * context.constant(abs(each)), each > 0) for powers, each in context.monomials(fact.top)]
+            gains, losses = ([term for term, gain in terms if gain == side] for side in (True, False))
+            if gains and losses and (gap := gains[0] - losses[0]) != fact.top and not direction(context.poly_signs(gap)):
+                yield Move("cases", {"on": str(context.expanded(gap + int(losses[0] == 1))), "relation": ">" if losses[0] == 1 else ">="})
+                break
+    names = [atom for atom in context.term(value).walk() if atom.op == "name"]
+    weak = context.ratio_signs(value) <= NONNEGATIVE
+    for variable in names:
+        interval = context.interval(context.index(variable))
+        whole = context.kinds[variable.leaf] == "natural"
+        if interval.low is not None and not interval.above_low and (weak or whole and interval.low < 2):
+            yield Move("cases", {"on": str(variable - interval.low), "relation": "=="}, final=weak)
+            break
+    if not joint and len(names) <= 5:
+        for one, other in combinations(names, 2):
+            if context.signs(one) <= NONNEGATIVE >= context.signs(other) and context.signs(one - other) != POSITIVE:
+                if context.kinds[one.leaf] == context.kinds[other.leaf] and "t" not in (one.leaf[0], other.leaf[0]):
+                    yield Move("cases", {"on": str(one - other), "relation": ">="})

@@ -1,0 +1,171 @@
+"""Depth-first search over the kernel's rules, with a budget counted in rules so that it repeats exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from proofs.kernel.algebra import PIECEWISE
+from proofs.kernel.goals import Goal, Holds, Rejected, reduce_goal
+from proofs.kernel.sequents import Sequent, Surely
+from proofs.tactics.falsifying import falsify, meaning_at
+from symbolic.errors import Undecided, Undefined
+from symbolic.questions import Question
+from symbolic.results import Certificate
+from symbolic.statements import Axiom
+
+_MAX_DEPTH = 60
+_SOLVER_EFFORT = 300_000
+
+
+class Budget(NamedTuple):
+    rules: int  # for the whole attempt
+    per_inequality: int
+    solver_calls: int
+
+
+_BUDGETS = {False: Budget(700, 70, 0), True: Budget(4000, 400, 12)}
+
+
+class Move(NamedTuple):
+    """A rule to try. If it is `final`, it loses nothing, so no other move is tried once it applies."""
+
+    rule: str
+    hints: dict[str, Any] | None = None
+    final: bool = False
+    then: Move | None = None  # the move to make on the first subgoal
+
+
+Proposer = TypeVar("Proposer", bound=Callable[..., Iterable[Move]])
+_PROPOSERS: dict[type, list[Callable[..., Iterable[Move]]]] = {}
+
+
+def moves(kind: type) -> Callable[[Proposer], Proposer]:
+    """Register a function from a goal of this kind, and the attempt, to the moves worth trying."""
+
+    def register(proposer: Proposer) -> Proposer:
+        _PROPOSERS.setdefault(kind, []).append(proposer)
+        return proposer
+
+    return register
+
+
+class Attempt:
+    def __init__(self, thorough: bool) -> None:
+        self.thorough = thorough
+        self.budget = _BUDGETS[thorough]
+        self.rules_left, self.solver_calls_left = self.budget.rules, self.budget.solver_calls
+        self.leads: list[dict[str, Fraction]] = []
+        self._known: dict[Goal, Certificate | None] = {}
+        self._depth = 0
+        self._in_arithmetic = False
+
+    def solve(self, goal: Goal) -> Certificate | None:
+        if goal not in self._known and self._depth < _MAX_DEPTH:
+            self._known[goal] = None  # also stops a cycle
+            self._depth += 1
+            root = isinstance(goal, Sequent) and not self._in_arithmetic
+            self._known[goal] = self._inequality(goal) if root else self._search(goal)
+            self._depth -= 1
+        return self._known.get(goal)
+
+    def _inequality(self, goal: Any) -> Certificate | None:
+        """One inequality gets a share of the budget, and then the solver."""
+        spare = max(self.rules_left - self.budget.per_inequality, 0)
+        self.rules_left -= spare
+        self._in_arithmetic = True
+        found = self._search(goal)
+        self._in_arithmetic = False
+        self.rules_left = max(self.rules_left, 0) + spare
+        if found is None and self.solver_calls_left > 0 and _suits_solver(goal) and not self.is_false(goal):
+            self.solver_calls_left -= 1
+            found = self._make(goal, Move("z3", {"effort": _SOLVER_EFFORT}))[1]
+        return found
+
+    def _search(self, goal: Goal) -> Certificate | None:
+        for move in self._proposals(goal):
+            if self.rules_left <= 0:
+                break
+            applied, certificate = self._make(goal, move)
+            if certificate or applied and move.final:
+                return certificate
+        return None
+
+    def _proposals(self, goal: Goal) -> Iterator[Move]:
+        for proposer in _PROPOSERS.get(type(goal), ()):
+            try:
+                yield from proposer(goal, self)
+            except (Rejected, Undecided, Undefined):
+                continue
+
+    def _make(self, goal: Goal, move: Move) -> tuple[bool, Certificate | None]:
+        """Whether the rule applies, and the certificate if it leads to one."""
+        subgoals = self.plausible(goal, move)
+        if subgoals is None or subgoals is False:
+            return subgoals is False, None
+        parts = []
+        for index, subgoal in enumerate(subgoals):
+            part = self._make(subgoal, move.then)[1] if move.then and index == 0 else self.solve(subgoal)
+            if part is None:
+                return True, None
+            parts.append(part)
+        optional = {"with": move.hints, "then": parts}
+        return True, {"rule": move.rule, **{key: value for key, value in optional.items() if value}}
+
+    def plausible(self, goal: Goal, move: Move) -> Any:
+        """The move's subgoals; None if it does not apply, and False if one of them is false."""
+        self.rules_left -= _cost(goal)
+        try:
+            subgoals = reduce_goal(goal, move.rule, move.hints or {}).subgoals
+        except Rejected:
+            return None
+        return False if not move.then and any(map(self.is_false, subgoals)) else subgoals
+
+    def is_false(self, goal: Goal) -> bool:
+        sequent = goal.sequent if isinstance(goal, Surely) else goal
+        if not isinstance(sequent, Sequent):
+            return False
+        point = falsify(sequent, isinstance(goal, Surely))
+        if point is not None and (lead := meaning_at(sequent, point)) and lead not in self.leads:
+            self.leads.append(lead)
+        return point is not None
+
+
+def _suits_solver(goal: Sequent) -> bool:
+    """Z3 overruns its budget on high degrees and on several roots."""
+    context = goal.context
+    try:
+        polys = [poly for value in (context.normal(goal.claim.term), *(fact for fact, _ in context.informative)) for poly in value]
+    except (Undecided, Undefined):
+        return False
+    calls = [atom for atom in context.atoms(*polys) if atom.op != "name" and atom.free]
+    degree = max(poly.total_degree() for poly in polys)
+    return sum(map(len, polys)) <= 250 and degree + 2 * sum(atom.op not in PIECEWISE for atom in calls) <= 9
+
+
+def _cost(goal: Goal) -> int:
+    """A rule costs more on a larger polynomial."""
+    if not isinstance(goal, Sequent):
+        return 1
+    try:
+        return 1 + len(goal.context.normal(goal.claim.term).top) // 25
+    except (Undecided, Undefined):
+        return 1
+
+
+@lru_cache(maxsize=256)
+def _run(goal: Goal, thorough: bool) -> tuple[Certificate | None, list[dict[str, Fraction]]]:
+    attempt = Attempt(thorough)
+    return attempt.solve(goal), attempt.leads
+
+
+def prove(goal: Goal, thorough: bool = True) -> Certificate | None:
+    """A certificate for a goal of the kernel, or None. Only a thorough search may call Z3."""
+    return _run(goal, False)[0] or (_run(goal, True)[0] if thorough else None)
+
+
+def leads(question: Question, axiom: Axiom) -> list[dict[str, Fraction]]:
+    """Values of the formula's names at which an obligation of a failed proof is false."""
+    return _run(Holds(question, axiom), False)[1]

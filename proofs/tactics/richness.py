@@ -1,0 +1,141 @@
+"""Which weights make a family of graphs win, and the graph that a richness proof describes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, islice
+from typing import Any, cast
+
+from counterexamples.searches import Point, complexity, constants, points_of
+from proofs.kernel.goals import Rejected
+from proofs.kernel.richness import Wins, targets
+from proofs.kernel.scaling import scaling
+from proofs.tactics.attempts import Attempt, Move, moves
+from symbolic import axioms
+from symbolic.errors import InputError
+from symbolic.exact import EXACT
+from symbolic.graphs import Graph, free_pairs
+from symbolic.parsing import parse
+from symbolic.partitions import Partition
+from symbolic.questions import Question
+from symbolic.results import Certificate
+from symbolic.rivals import spoiler
+from symbolic.semantics import compute
+from symbolic.statements import Axiom, Richness
+
+_STRENGTHS = ["1", "(size - 1)", "size", "1/(size - 1/2)", "1/size", "size*(size - 1)", "(size - 1)*N", "1/(size*N)", "N"]
+_WEIGHTS = ["1", "1/(N - 1)", "1/N**2", "N", "1/N**3"]
+_MOST_TRIES = 4
+
+
+def _scales(goal: Wins) -> list[str]:
+    """Sizes of weight worth trying: those of the formula's constants and parameters, and some beyond them."""
+    claim = goal.claim
+    try:
+        scaling(claim.value, claim.form)
+        return ["1"]
+    except Rejected:
+        pass
+    found = sorted({abs(value) for value in constants(claim.question.function.term) if value}, key=complexity)[:5]
+    large = Fraction(max([1, *found, *(1 / value for value in found)]))
+    numbers = [1, 2 * large, 1 / (2 * large), *found, *(1 / value for value in found), 16 * large**2, 1 / (16 * large**2)]
+    names = claim.question.function.params.varying
+    varying = [form.format(key) for key in names for form in ("{}", "2*{}", "(1 + {}**2)", "1/{}", "1/(1 + {}**2)")]
+    return list(dict.fromkeys([*map(str, numbers[:3]), *varying, *map(str, numbers[3:])]))
+
+
+def _weights(goal: Wins, shapes: list[str]) -> Iterator[str]:
+    scales = _scales(goal)
+    pairs = [(i + j, scale, shape) for i, scale in enumerate(scales) for j, shape in enumerate(shapes)]
+    for _, scale, shape in sorted(pairs, key=lambda each: each[0]):
+        yield shape if scale == "1" else scale if shape == "1" else f"({scale})*{shape}"
+
+
+@moves(Wins)
+def _families(goal: Wins, attempt: Attempt) -> Iterator[Move]:
+    goal.term  # noqa: B018  (raises Rejected at once if the formula is no sum over communities)
+    candidates = _cliques(goal, attempt) if goal.target == "mixed" else _extremes(goal)
+    yield from islice((move for move in candidates if attempt.plausible(goal, move)), _MOST_TRIES)
+
+
+@moves(Wins)
+def _alone(goal: Wins, attempt: Attempt) -> Iterator[Move]:
+    yield Move("no-rivals")
+
+
+def _extremes(goal: Wins) -> Iterator[Move]:
+    if goal.target == "singletons":
+        yield Move("complete-graph", {"weight": "0", "loop": "0"})
+    for loop in _weights(goal, ["1"]) if goal.claim.assumptions.loops and goal.target == "singletons" else ():
+        yield Move("complete-graph", {"weight": "0", "loop": loop})
+    yield from (Move("complete-graph", {"weight": weight, "loop": "0"}) for weight in _weights(goal, _WEIGHTS))
+    yield from (Move("star", {"weight": weight}) for weight in _weights(goal, ["1"]) if goal.target == "whole")
+
+
+def _cliques(goal: Wins, attempt: Attempt) -> Iterator[Move]:
+    # What fails with no singletons at all is not worth trying with each way of placing them.
+    easier = replace(goal, claim=replace(goal.claim, axiom=axioms.richness("no-singletons")))
+    for strength in _weights(goal, _STRENGTHS):
+        for by_shares in (True, False):
+            plain = {"strength": strength, "loop": "0", "hung": False, "by_shares": by_shares}
+            if not isinstance(goal.statement.family, int) and not attempt.plausible(easier, Move("cliques", plain)):
+                continue
+            yield Move("cliques", plain)
+            if goal.most_singletons != 0:
+                for loop in islice(_weights(goal, ["1"]), 5) if goal.claim.assumptions.loops else ():
+                    yield Move("cliques", plain | {"loop": loop})
+                yield Move("cliques", plain | {"hung": True})
+
+
+def _construction(certificate: Certificate, target: str, statement: Richness) -> tuple[Certificate, bool]:
+    """The step of a richness proof that builds the target's graph, and whether weights must then be positive."""
+    positive = False
+    while certificate["rule"] != "families":
+        positive |= certificate["rule"] == "nearby-positive"
+        certificate = certificate["then"][0 if certificate["rule"] == "nearby-positive" else -1]
+    return certificate["then"][targets(statement).index(target)], positive
+
+
+def _weights_of(step: Certificate, partition: Partition, point: Point, epsilon: Fraction) -> dict[tuple[int, int], Fraction]:
+    hints, count = step.get("with", {}), partition.nodes
+
+    def read(key: str, size: int = 0) -> Any:
+        return compute(parse(hints.get(key, "1" if key == "weight" else "0")), {**point, "N": Fraction(count), "size": Fraction(size)}, EXACT)
+
+    if step["rule"] != "cliques":
+        edges = [(0, leaf) for leaf in range(1, count)] if step["rule"] == "star" else free_pairs(count, "default")
+        return dict.fromkeys(edges, read("weight")) | {(node, node): read("loop") for node in range(count)}
+    weights, host = {}, max(partition, key=len)
+    for block in partition:
+        if len(block) > 1:
+            weights |= dict.fromkeys(combinations(block, 2), read("strength", len(block)) / (len(block) - 1))
+        else:
+            weights[block[0], block[0]] = read("loop")
+            weights |= {(min(block[0], node), max(block[0], node)): epsilon for node in host if hints["hung"]}
+    return weights
+
+
+def winning_graph(question: Question, axiom: Axiom, certificate: Certificate, partition: Partition) -> Graph:
+    """The graph on which a proof of richness makes the partition win, at the range's first point.
+
+    Where the proof says "for a small enough ε", the graph is checked against every rival.
+    """
+    statement = axiom.statement
+    assert isinstance(statement, Richness)
+    while certificate["rule"] == "implied":
+        statement, certificate = cast(Richness, axioms.get(certificate["with"]["by"]).statement), certificate["then"][0]
+    target = "whole" if len(partition) == 1 else "singletons" if len(partition) == partition.nodes else "mixed"
+    step, positive = _construction(certificate, target, statement)
+    point, count = points_of(question.function.params)[0], partition.nodes
+    exact = not positive and not (step.get("with", {}).get("hung") and 1 in partition.shape)
+    for digits in (1, 2, 4, 8, 16, 32, 64):
+        epsilon = Fraction(1, 10**digits)
+        weights = _weights_of(step, partition, point, epsilon)
+        if positive:
+            weights |= {pair: weights.get(pair) or epsilon**4 for pair in free_pairs(count, "positive")}
+        graph = Graph.from_weights(count, weights)
+        if exact or spoiler(question.function.at(point), cast(Richness, axiom.statement), graph, partition) is None:
+            return graph
+    raise InputError(f"The proof needs edges lighter than 1e-64 to make {partition} win.")
