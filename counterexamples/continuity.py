@@ -93,11 +93,11 @@ def _roots(search: Search, partition: Partition, weights: Weights) -> Iterator[W
     """Move one weight, or scale them all, to where a switch is exactly zero."""
     starts, draw = weights.graph([partition]), search.random("lines", partition)
     pairs = free_pairs(weights.count, search.setting)
+    inside = [(i, j) for i, j in pairs if j < len(partition[0])]
     for index in range(weights.samples):
         start, point = weights.exact(starts, index), search.points[index % len(search.points)]
-        inside = [(i, j) for i, j in pairs if i in partition[0] and j in partition[0]]
         direction = {draw.choice(index % 2 and inside or pairs): Fraction(1)}
-        if index % 4 == 3:
+        if index % 4 == 0:
             direction = {(i, j): weight for i, j, weight in start.edges()}
         yield from _along(search, partition, point, start, direction)
 

@@ -136,6 +136,9 @@ def _draw(kind: str, layout: Layout, count: int, draw: Random, sizes: Sequence[i
 
 
 def random_partition(count: int, draw: Random, sizes: Sequence[int] = ()) -> Partition:
+    if sizes and draw.random() < 0.4 and (communities := draw.choice(sizes)) <= count:
+        extra = draw.choices(range(draw.choice([1, communities])), k=count - communities)
+        return Partition.from_labels(sorted([*range(communities), *extra]))
     shape = [min(count, draw.choice([*sizes, count, count - 1 or 1, 2, 2, 3, draw.randint(1, count)]))]
     largest = draw.choice([1, 2, 3, count])
     while rest := count - sum(shape):

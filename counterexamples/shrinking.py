@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
-from math import gcd, lcm
+from math import floor, gcd, lcm, log10
 
 from counterexamples.searches import Search, complexity
 from symbolic.errors import Undecided, Undefined
@@ -176,25 +176,20 @@ def _rescaled(search: Search, witness: Witness) -> Iterator[Witness]:
 
 
 def _rounded(value: Fraction, digits: int) -> Fraction:
-    return round(value, digits - 1 + len(str(value.denominator)) - len(str(abs(value.numerator))))
+    return round(value, digits - 1 - floor(log10(value.numerator) - log10(value.denominator) + 1e-12))
 
 
 def _plainer(value: Fraction) -> list[Fraction]:
     """Numbers that look simpler, the simplest first."""
-    near = [_rounded(value, digits) for digits in (1, 2, 3, 5)] + [
-        value.limit_denominator(n) for n in (1, 3, 10)
-    ]
-    steps = [
-        value / 1000,
-        value / 10,
-        value // 2,
-        value - 1,
-        value // 1 + 1,
-        value * 2,
-        value * 10,
-        value * 1000,
-    ]
-    options = {Fraction(each) for each in (*_PLAIN, *near, *steps) if each > 0}
+    near = [_rounded(value, digits) for digits in (1, 2, 3, 5)]
+    rounder = [near[0] * Fraction(10) ** power for power in (-9, -3, -1, 1, 3, 9)]
+    rounder += [_rounded(near[0] * factor, 1) for factor in (Fraction(1, 2), Fraction(4, 5), 2)]
+    whole = (
+        [value // 2, value - 1, value // 1 + 1, *map(value.limit_denominator, (1, 3, 10))]
+        if value < 30
+        else []
+    )
+    options = {Fraction(each) for each in (*_PLAIN, *near, *rounder, *whole) if each > 0}
     return sorted((each for each in options if _looks(each) < _looks(value)), key=_looks)
 
 

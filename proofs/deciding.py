@@ -17,16 +17,12 @@ from counterexamples.searches import Search
 from proofs import kernel
 from proofs.bounding import bound
 from proofs.kernel.goals import Holds, NeverWins
+from proofs.tactics import leads, prove
 from symbolic.errors import Undecided
 from symbolic.questions import Question
 from symbolic.results import Verdict
 from symbolic.statements import Axiom, Richness
 from symbolic.witnesses import Witness
-
-try:  # TEMP
-    from proofs.tactics import leads, prove
-except ImportError:
-    leads, prove = (lambda *a: []), (lambda *a, **k: None)
 
 # What an engine is called in the reason of an unknown verdict, and the engine.
 Stage = tuple[str, Callable[[], Verdict | None]]
