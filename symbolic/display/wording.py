@@ -61,7 +61,9 @@ def domain(report: Report) -> str:
         return "total: defined on every graph and partition"
     extent = "not total" if report.total is False else "not known to be total"
     conditions = " and ".join(map(_everywhere, report.domain))
-    return f"{extent}: defined where {conditions}" if conditions else extent
+    # Under xlogy and div a condition matters only in one branch, so f may be defined without it.
+    guarded = any(name in ("xlogy", "div") for name, _ in legend(report.function))
+    return f"{extent}: defined {'at least ' * guarded}where {conditions}" if conditions else extent
 
 
 def _everywhere(condition: Condition) -> str:
@@ -100,8 +102,8 @@ def reason(verdict: Verdict) -> str:
     if witness is None:
         return verdict.reason
     point = ", ".join(f"{key} = {value}" for key, value in sorted(witness.params.items()))
-    what = "an exact counterexample" if witness.graphs else f"{witness.partitions[0]} never wins"
-    return f"{what} at {point}" if point else what
+    what = "an exact counterexample" if witness.graphs else verdict.reason
+    return f"at {point}, {what}" if point else what
 
 
 def paper_first(verdicts: Iterable[Verdict]) -> tuple[list[Verdict], list[Verdict]]:
