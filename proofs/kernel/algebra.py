@@ -18,7 +18,9 @@ from symbolic.terms import AGGREGATES, ONE, SIGNS, ZERO, Term, call, number
 Signs = frozenset[int]
 
 ANY = frozenset({-1, 0, 1})
-POSITIVE, NONNEGATIVE, NULL, NONZERO, NEGATIVE, NONPOSITIVE = (SIGNS[r] for r in (">", ">=", "==", "!=", "<", "<="))
+POSITIVE, NONNEGATIVE, NULL, NONZERO, NEGATIVE, NONPOSITIVE = (
+    SIGNS[r] for r in (">", ">=", "==", "!=", "<", "<=")
+)
 PIECEWISE = ("step", "abs", "min", "max", "xlogy", "div")
 
 
@@ -184,7 +186,11 @@ class Algebra(Ring):
             sign = direction(self.factor_signs(factor))
             constant *= sign ** abs(power)
             found.append((factor * sign, power))
-        return [(self.constant(prime), power) for prime, power in _primes(constant)] + found if constant > 0 else None
+        return (
+            [(self.constant(prime), power) for prime, power in _primes(constant)] + found
+            if constant > 0
+            else None
+        )
 
     def _rational_power(self, base: Ratio, exponent: Fraction) -> Ratio:
         if exponent.denominator == 1 or base.top.is_zero():
@@ -212,7 +218,9 @@ class Algebra(Ring):
         factors = self._nonnegative_factors(base) if signs == POSITIVE else None
         if factors is None:
             return self.atom(self.term(base) ** self.term(exponent))
-        return self.product(self.power(self._exponential(factor, exponent), power) for factor, power in factors)
+        return self.product(
+            self.power(self._exponential(factor, exponent), power) for factor, power in factors
+        )
 
     def _exponential(self, base: Poly | None, exponent: Ratio) -> Ratio:
         """A power of a positive base, or of e, as a product over the exponent's monomials."""
@@ -221,9 +229,17 @@ class Algebra(Ring):
             if base is not None and not powers and exponent.bottom.is_one():
                 parts.append(self._root_power(base, coefficient))
                 continue
-            count = coefficient.numerator if abs(coefficient.numerator) <= 12 else 1 if coefficient > 0 else -1
-            unit = self.term(self.ratio(self.monomial(powers) * self.constant(coefficient / count), exponent.bottom))
-            parts.append(self.power(self.atom(call("exp", unit) if base is None else self.expanded(base) ** unit), count))
+            count = (
+                coefficient.numerator if abs(coefficient.numerator) <= 12 else 1 if coefficient > 0 else -1
+            )
+            unit = self.term(
+                self.ratio(self.monomial(powers) * self.constant(coefficient / count), exponent.bottom)
+            )
+            parts.append(
+                self.power(
+                    self.atom(call("exp", unit) if base is None else self.expanded(base) ** unit), count
+                )
+            )
         return self.product(parts)
 
     def call_signs(self, atom: Term) -> Signs:
@@ -251,7 +267,12 @@ class Algebra(Ring):
 
 
 def is_root(atom: Term) -> bool:
-    return atom.op == "sqrt" or atom.op == "**" and atom.args[1].op == "number" and atom.args[1].leaf.denominator > 1
+    return (
+        atom.op == "sqrt"
+        or atom.op == "**"
+        and atom.args[1].op == "number"
+        and atom.args[1].leaf.denominator > 1
+    )
 
 
 def exponent_of(power: Term) -> Term:

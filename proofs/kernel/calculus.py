@@ -45,6 +45,10 @@ def derivative(part: Term, key: str) -> Term:
             if key in exponent.free:
                 return part * derivative(exponent * call("log", base), key)
             whole = rational_value(exponent)
-            lower = base ** (whole - 1) if whole is not None and whole.denominator == 1 and whole > 0 else part / base
+            lower = (
+                base ** (whole - 1)
+                if whole is not None and whole.denominator == 1 and whole > 0
+                else part / base
+            )
             return exponent * lower * derivative(base, key)
     raise Rejected(f"{op} has no derivative here")

@@ -39,7 +39,10 @@ class CommunityTerm:
             return not partition_free(atom)
 
         parts, _ = form.require_linear(value, varies)
-        require(all(atom.op == "sum" or atom == name("K") for atom, _ in parts), "it is not one sum over communities")
+        require(
+            all(atom.op == "sum" or atom == name("K") for atom, _ in parts),
+            "it is not one sum over communities",
+        )
         terms = [form.term(factor) * (atom.args[0] if atom.op == "sum" else ONE) for atom, factor in parts]
         self.body = form.simplify(add(terms))
         self.inner_sums = [part for part in self.body.walk() if part.op in AGGREGATES]
@@ -47,11 +50,18 @@ class CommunityTerm:
         self._unlinked: dict[Term, Term] = {}
         for part in self.inner_sums:
             own = {"nodes": {"s", "s_int"}, "pairs": {"w", "s_i", "s_j"}}.get(part.op)
-            plain = own and not has_aggregate(part.args[0]) and not part.args[0].mentions(GRAPH_NAMES - own - {"m", "N"})
+            plain = (
+                own
+                and not has_aggregate(part.args[0])
+                and not part.args[0].mentions(GRAPH_NAMES - own - {"m", "N"})
+            )
             require(plain, f"{part} is not a plain sum over nodes or pairs")
             if part.op == "pairs":
                 self._unlinked[part] = form.simplify(part.args[0].substitute({"w": 0}))
-                require(self._unlinked[part].free.isdisjoint({"s_i", "s_j"}), f"{part} reads strengths without an edge")
+                require(
+                    self._unlinked[part].free.isdisjoint({"s_i", "s_j"}),
+                    f"{part} reads strengths without an edge",
+                )
 
     def node(self, strength: Term, links: Sequence[Link] = (), loop: Term = ZERO) -> Totals:
         """One node's part of each total. For a sum over pairs, it is the excess over pairs without an edge."""
@@ -63,7 +73,8 @@ class CommunityTerm:
                 totals[part] = body.substitute({"s": strength, "s_int": inside})
             else:
                 totals[part] = add(
-                    count * (body.substitute({"w": weight, "s_i": strength, "s_j": other}) - self._unlinked[part])
+                    count
+                    * (body.substitute({"w": weight, "s_i": strength, "s_j": other}) - self._unlinked[part])
                     for count, weight, other in links
                 )
         return totals
@@ -71,7 +82,9 @@ class CommunityTerm:
     def on(self, totals: Totals) -> Term:
         """g for a community with these totals. It still has the names m and N."""
         size = totals[SIZE]
-        values = totals | {part: totals[part] + each * size * (size - 1) for part, each in self._unlinked.items()}
+        values = totals | {
+            part: totals[part] + each * size * (size - 1) for part, each in self._unlinked.items()
+        }
         return self.body.rewrite(values.get)
 
     def gain(self, parts: Iterable[tuple[Term, Totals]], whole: Totals) -> Term:

@@ -39,7 +39,11 @@ def continuous(goal: Meets) -> Reduction:
 def _never_crosses(form: Form, test: Term, flat: Signs) -> bool:
     """Whether, for each shape of community, the test is never zero or stays within `flat`."""
     found = (form.signs_for(test, shape) for shape in shapes_for(scopes(test)))
-    return weightless(test) or 0 not in form.signs(test) or all(0 not in signs or signs <= flat for signs in found)
+    return (
+        weightless(test)
+        or 0 not in form.signs(test)
+        or all(0 not in signs or signs <= flat for signs in found)
+    )
 
 
 def _weighted_factors(form: Form, part: Term) -> list[Term]:
@@ -77,7 +81,10 @@ def composition(goal: Continuous) -> Reduction:
         elif part.op != "xlogy":
             subgoals.append(Always(goal.assumptions, Condition(test, "!=")))
         else:
-            require(form.simplify(test) == test and form.simplify(part.args[1]) == part.args[1], "simplify it first")
+            require(
+                form.simplify(test) == test and form.simplify(part.args[1]) == part.args[1],
+                "simplify it first",
+            )
             for factor in _weighted_factors(form, part.args[1]):
                 require(form.defines(factor), f"{factor} may be undefined where {test} is zero")
                 if not _never_crosses(form, factor, NULL) and not _vanishes_with(form, factor, test):

@@ -18,7 +18,15 @@ from symbolic.partitions import Partition, shapes
 from symbolic.questions import Question
 from symbolic.terms import SIGNS, Condition
 
-_WEIGHTS = [Fraction(1), Fraction(0), Fraction(1, 2), Fraction(2), Fraction(1, 1000), Fraction(1000), Fraction(10**40)]
+_WEIGHTS = [
+    Fraction(1),
+    Fraction(0),
+    Fraction(1, 2),
+    Fraction(2),
+    Fraction(1, 1000),
+    Fraction(1000),
+    Fraction(10**40),
+]
 
 
 class Domain(NamedTuple):
@@ -65,7 +73,10 @@ def _is_empty(question: Question) -> bool:
 def _finds_undefined(question: Question) -> bool:
     function = question.function
     values = [Fraction(n, 2) for n in (2, 0, 1, 4, -2)]
-    points = (dict(zip(function.params.varying, each, strict=True)) for each in product(values, repeat=len(function.params.varying)))
+    points = (
+        dict(zip(function.params.varying, each, strict=True))
+        for each in product(values, repeat=len(function.params.varying))
+    )
     for _, point in zip(range(5), filter(function.params.admits, points), strict=False):
         for graph in _small_graphs(question):
             value = function.at(point).on(graph.rows, EXACT)

@@ -27,7 +27,12 @@ _TOTALS = {
         "sum": {"1": "K", "size": "N", "volume": "m"},
         "nodes": {"1": "size", "s": "volume", "s_int": "internal"},
         "pairs": {"1": "size*(size - 1)"},
-        "others": {"1": "K - 1", "between": "external", "other_size": "N - size", "other_volume": "m - volume"},
+        "others": {
+            "1": "K - 1",
+            "between": "external",
+            "other_size": "N - size",
+            "other_volume": "m - volume",
+        },
     }.items()
     for body, total in totals.items()
 }
@@ -64,7 +69,9 @@ class Assumptions:
     def of(cls, question: Question) -> Assumptions:
         """Every graph of the setting."""
         setting = question.setting
-        return cls(question.function.params, question.from_nodes, setting == "self-loops", setting == "positive")
+        return cls(
+            question.function.params, question.from_nodes, setting == "self-loops", setting == "positive"
+        )
 
     @classmethod
     def on_domain(cls, question: Question) -> Assumptions:
@@ -163,15 +170,23 @@ class Form(Algebra):
             terms.append(self.term(self.quotient(piece, self.atom(total))) * body)
         return add(terms)
 
-    def linear(self, value: Ratio, chosen: Callable[[Term], bool]) -> tuple[list[tuple[Term, Ratio]], Ratio] | None:
+    def linear(
+        self, value: Ratio, chosen: Callable[[Term], bool]
+    ) -> tuple[list[tuple[Term, Ratio]], Ratio] | None:
         """The coefficients of the chosen generators, and what remains, if the value is linear in them."""
-        parts = [(self.generators[i], self.partial(value, i)) for i in self.used(*value) if chosen(self.generators[i])]
+        parts = [
+            (self.generators[i], self.partial(value, i))
+            for i in self.used(*value)
+            if chosen(self.generators[i])
+        ]
         if any(chosen(atom) for _, coefficient in parts for atom in self.atoms(*coefficient)):
             return None
         taken = self.sum(self.product([self.atom(atom), coefficient]) for atom, coefficient in parts)
         return parts, self.difference(value, taken)
 
-    def require_linear(self, value: Term, chosen: Callable[[Term], bool]) -> tuple[list[tuple[Term, Ratio]], Ratio]:
+    def require_linear(
+        self, value: Term, chosen: Callable[[Term], bool]
+    ) -> tuple[list[tuple[Term, Ratio]], Ratio]:
         linear = self.linear(self.normal(value), chosen)
         require(linear is not None, "it is not linear in its sums")
         return linear or ([], self.normal(ZERO))
@@ -194,13 +209,19 @@ class Form(Algebra):
         inner = {i for i in self.used(*body) if stays(self.generators[i])}
         below = self.one
         for factor, power in self.factors(body.bottom)[1]:
-            if inner.intersection(self.used(factor)) or may_be_empty and not self.poly_signs(factor).isdisjoint(NULL):
+            if (
+                inner.intersection(self.used(factor))
+                or may_be_empty
+                and not self.poly_signs(factor).isdisjoint(NULL)
+            ):
                 below *= factor**power
         parts = []
         for powers, coefficient in self.monomials(body.top):
             own = self.ratio(self.monomial(pair for pair in powers if pair[0] in inner), below)
             scale = self.factors(own.top)[0] / self.factors(own.bottom)[0]
-            outside = self.monomial(pair for pair in powers if pair[0] not in inner) * self.constant(coefficient * scale)
+            outside = self.monomial(pair for pair in powers if pair[0] not in inner) * self.constant(
+                coefficient * scale
+            )
             summed = self._simple_sum(op, self.term(Ratio(own.top, own.bottom * self.constant(scale))))
             parts.append(self.product([self.whole(outside), summed]))
         return self.quotient(self.sum(parts), self.whole(body.bottom / below))
@@ -213,6 +234,8 @@ class Form(Algebra):
         if op == "pairs" and is_monomial(body, ("s_i", "s_j")):
             # a(s_i)*b(s_j) over i != j is the sum over all i and j, less the diagonal.
             s = name("s")
-            first, second, both = (body.substitute({"s_i": i, "s_j": j}) for i, j in ((s, ONE), (ONE, s), (s, s)))
+            first, second, both = (
+                body.substitute({"s_i": i, "s_j": j}) for i, j in ((s, ONE), (ONE, s), (s, s))
+            )
             return self.normal(call("nodes", first) * call("nodes", second) - call("nodes", both))
         return self.atom(call(op, body))

@@ -40,7 +40,10 @@ class Meets:
         require(isinstance(text, str), "a term in a certificate must be text")
         part = parse(text)
         validate(call("sum", part) if per_community else part)
-        require(part.free <= GRAPH_NAMES.union(self.question.function.params.varying), f"{part} has an unknown name")
+        require(
+            part.free <= GRAPH_NAMES.union(self.question.function.params.varying),
+            f"{part} has an unknown name",
+        )
         require(self.form.defines(part), f"{part} may be undefined")
         return part
 
@@ -62,16 +65,28 @@ class Always:
         spoken = scopes(self.claim.term).union(*(scopes(guard.term) for guard in self.guards))
         # Being inside a sum over pairs, or over other communities, says that some exist.
         around = self.inside[0] if self.inside else "community"
-        return spoken | {around, "community"} if around in ("pair", "other") and spoken <= {"community"} else spoken
+        return (
+            spoken | {around, "community"}
+            if around in ("pair", "other") and spoken <= {"community"}
+            else spoken
+        )
 
     def sequent(self, shape: str | None) -> Sequent:
         view, form = generic(self.assumptions, self.within, shape), self.assumptions.form
-        view.facts += [Condition(view.translate(form.lazily(term)), relation) for term, relation in self.guards]
-        return view.about(view.translate(form.lazily(self.claim.term)), self.claim.relation, SHAPES.get(shape or "", ""))
+        view.facts += [
+            Condition(view.translate(form.lazily(term)), relation) for term, relation in self.guards
+        ]
+        return view.about(
+            view.translate(form.lazily(self.claim.term)), self.claim.relation, SHAPES.get(shape or "", "")
+        )
 
     def phrase(self) -> Phrase:
         guards = [part for guard in self.guards for part in (", where ", guard)]
-        return (self.claim, " on every positive graph" if self.assumptions.positive else " on every graph", *guards)
+        return (
+            self.claim,
+            " on every positive graph" if self.assumptions.positive else " on every graph",
+            *guards,
+        )
 
 
 def open_domain(assumptions: Assumptions, part: Term) -> list[Always]:
@@ -86,7 +101,10 @@ def open_domain(assumptions: Assumptions, part: Term) -> list[Always]:
 @rule(Always)
 def termwise(goal: Always) -> Reduction:
     """A sum has the sign that all its terms share. Write the claim as one sum where it is linear in its sums."""
-    require(goal.assumptions.form.signs(goal.claim.term) <= SIGNS[goal.claim.relation], "the signs do not settle it")
+    require(
+        goal.assumptions.form.signs(goal.claim.term) <= SIGNS[goal.claim.relation],
+        "the signs do not settle it",
+    )
     return Reduction(("term by term, each factor has a known sign",))
 
 
@@ -131,7 +149,9 @@ def orders_only(axiom: Axiom) -> bool:
         return isinstance(axiom.statement, Richness)
     nodes = list(walk(axiom.statement.body))
     pairs = [node[2:] for node in nodes if node[0] == "compare" and node[2][0] == node[3][0] == "f"]
-    return all(left[1] == right[1] for left, right in pairs) and 2 * len(pairs) == sum(node[0] == "f" for node in nodes)
+    return all(left[1] == right[1] for left, right in pairs) and 2 * len(pairs) == sum(
+        node[0] == "f" for node in nodes
+    )
 
 
 @rule(Meets)
@@ -146,9 +166,18 @@ def same_order(goal: Meets, value: str) -> Reduction:
     factor = form.quotient(form.partial(old, moving[0]), form.partial(new, moving[0]))
     offset = form.term(form.difference(old, form.product([factor, new])))
     scale = form.term(factor)
-    require(partition_free(scale) and partition_free(offset), "the factor or the offset depends on the partition")
+    require(
+        partition_free(scale) and partition_free(offset), "the factor or the offset depends on the partition"
+    )
     require(form.defines(scale) and form.signs(scale) <= POSITIVE, "the factor may not be positive")
-    argument = ("up to the positive factor ", scale, " and the offset ", offset, ", which all partitions share, it is ", inner)
+    argument = (
+        "up to the positive factor ",
+        scale,
+        " and the offset ",
+        offset,
+        ", which all partitions share, it is ",
+        inner,
+    )
     return Reduction(argument, [replace(goal, value=inner)])
 
 
@@ -158,7 +187,9 @@ def outer_function(goal: Meets, inner: str, rising: bool) -> Reduction:
     order those partitions alike."""
     require(orders_only(goal.axiom), "the axiom looks at more than the order")
     core = next((part for part in goal.value.walk() if str(part) == inner and not scopes(part)), None)
-    require(core is not None and goal.form.defines(core), "the inner value is not a defined part of the formula")
+    require(
+        core is not None and goal.form.defines(core), "the inner value is not a defined part of the formula"
+    )
     assert core is not None
     view = generic(goal.assumptions.keeping(partition_free), frozenset())
     low, gap = view.new("x", "real"), view.new("gap", "positive")
@@ -170,7 +201,10 @@ def outer_function(goal: Meets, inner: str, rising: bool) -> Reduction:
     before, sign = view.translate(outer), 1 if rising else -1
     change = sign * (before.substitute({low.leaf: low + gap}) - before)
     value = core if rising else -core
-    subgoals = [view.about(change, ">", "the outer function is strictly monotone"), replace(goal, value=value)]
+    subgoals = [
+        view.about(change, ">", "the outer function is strictly monotone"),
+        replace(goal, value=value),
+    ]
     return Reduction(("it is a strictly increasing function of ", value), subgoals)
 
 
@@ -179,7 +213,10 @@ def mediant(goal: Meets, extreme: str, top: str, bottom: str) -> Reduction:
     """A ratio of sums lies between the least and the greatest ratio of their terms. So greatest(g) equals
     greatest(p/q) if g ≥ p/q, and g exceeds p/q only where it is at most that ratio over the other communities."""
     old = next((part for part in goal.value.walk() if str(part) == extreme), None)
-    require(old is not None and old.op in ("least", "greatest") and goal.form.defines(old), "it needs least or greatest")
+    require(
+        old is not None and old.op in ("least", "greatest") and goal.form.defines(old),
+        "it needs least or greatest",
+    )
     assert old is not None
     p, q = (goal.read(text, per_community=True) for text in (top, bottom))
     sign, body = 1 if old.op == "greatest" else -1, old.args[0]
@@ -196,11 +233,13 @@ def on_the_whole(part: Term) -> Term:
     """A formula's value on the one-community partition, in the names of that community."""
     values = {"K": 1, "m": name("volume"), "N": name("size")}
     return part.rewrite(
-        lambda inner: on_the_whole(inner.args[0])
-        if inner.op in ("sum", "least", "greatest")
-        else inner.substitute(values)
-        if inner.op == "name"
-        else None
+        lambda inner: (
+            on_the_whole(inner.args[0])
+            if inner.op in ("sum", "least", "greatest")
+            else inner.substitute(values)
+            if inner.op == "name"
+            else None
+        )
     )
 
 

@@ -29,7 +29,10 @@ def weighted_sums(form: Form, value: Term) -> list[tuple[Term, Term]]:
 
     parts, rest = form.require_linear(value, mixed)
     sums = [(atom, form.term(coefficient)) for atom, coefficient in parts]
-    require(all(atom.op == "sum" and constant(factor) for atom, factor in sums), "it is not one sum over communities")
+    require(
+        all(atom.op == "sum" and constant(factor) for atom, factor in sums),
+        "it is not one sum over communities",
+    )
     require(_separates(form, rest), "the weights and the partition interact outside the sum")
     return sums
 
@@ -50,7 +53,8 @@ def _is_local(form: Form, body: Term, reach: int) -> bool:
     # A far community's term may change too, by amounts that depend on its edges to C and on sizes.
     neighbours, rest = form.require_linear(body, lambda atom: atom.op == "others")
     return _reads_only(form.term(rest), _INCIDENT) and all(
-        _reads_only(atom.args[0], {"N", "size", "between", "other_size"}) and _reads_only(form.term(factor), {"N", "size"})
+        _reads_only(atom.args[0], {"N", "size", "between", "other_size"})
+        and _reads_only(form.term(factor), {"N", "size"})
         for atom, factor in neighbours
     )
 

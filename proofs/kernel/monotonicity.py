@@ -43,7 +43,10 @@ def monotone(goal: Meets) -> Reduction:
 @rule(Moves)
 def one_sum(goal: Moves, op: str) -> Reduction:
     """Sums are linear, so several can be written as one."""
-    require(op in ("sum", "nodes") and AGGREGATES[op].scope not in scopes(goal.term) - {"community"}, "no such sum")
+    require(
+        op in ("sum", "nodes") and AGGREGATES[op].scope not in scopes(goal.term) - {"community"},
+        "no such sum",
+    )
     require((op == "sum") != bool(scopes(goal.term)), "the sum has no place here")
     form = goal.assumptions.form
     body = form.as_one_sum(form.normal(goal.term), op)
@@ -92,13 +95,21 @@ def _trends_of_parts(form: Form, part: Term) -> list[tuple[Term, int]]:
 def by_parts(goal: Moves) -> Reduction:
     """An improvement raises internal, s_int and w, and lowers external, s_ext and between. Sums, extremes and
     increasing functions of rising terms rise, and so does a product whose factors have fixed signs and each push it up."""
-    trends = dict.fromkeys(("internal", "s_int", "w"), UP) | dict.fromkeys(("external", "s_ext", "between"), DOWN)
+    trends = dict.fromkeys(("internal", "s_int", "w"), UP) | dict.fromkeys(
+        ("external", "s_ext", "between"), DOWN
+    )
     waiting, subgoals = [(goal.term, goal.trend)], []
     while waiting:
         part, trend = waiting.pop(0)
         if weightless(part) or part.op == "name" and trends.get(part.leaf) == trend:
             continue
-        if part == goal.term or part.op in ("neg", "name") and part.args or part.op in AGGREGATES and scopes(part):
+        if (
+            part == goal.term
+            or part.op in ("neg", "name")
+            and part.args
+            or part.op in AGGREGATES
+            and scopes(part)
+        ):
             waiting += [(arg, trend * each) for arg, each in _trends_of_parts(goal.assumptions.form, part)]
         else:
             subgoals.append(replace(goal, term=part, trend=trend))
@@ -113,7 +124,9 @@ def compared_view(goal: Moves, shape: str | None) -> tuple[View, Term]:
 @rule(Moves)
 def two_graphs(goal: Moves, by_shape: bool, trends: dict[str, int]) -> Reduction:
     """Name the weights on the first graph and their changes on the second, and compare the two values."""
-    require(isinstance(trends, dict) and all(each in (UP, DOWN) for each in trends.values()), "a trend is 1 or -1")
+    require(
+        isinstance(trends, dict) and all(each in (UP, DOWN) for each in trends.values()), "a trend is 1 or -1"
+    )
     sequents: list[Goal] = []
     parts: dict[Goal, None] = {}
     for shape in [*shapes_for(scopes(goal.term))] if by_shape else [None]:
@@ -160,7 +173,9 @@ def _slope(view: View, value: Term, inner_edge: bool) -> tuple[Term, list[Goal]]
             else [view.translate(by_volume, index) for index in (0, 1)]
         )
         everyone = view.translate(view.assumptions.form.simplify(call("sum", by_m)))
-        total.append(view.translate(derivative(outer, letter.leaf).substitute(back)) * add([*own, 2 * everyone]))
+        total.append(
+            view.translate(derivative(outer, letter.leaf).substitute(back)) * add([*own, 2 * everyone])
+        )
     return add(total), [*subgoals]
 
 
@@ -183,17 +198,28 @@ def gradient(goal: Moves) -> Reduction:
         view = View(positive)
         if inner_edge:
             internal, leaving = view.new("internal", "positive"), view.new("external")
-            named = [community(internal, internal + leaving, view.new("size", "natural", 1 + (not positive.loops)))]
+            named = [
+                community(internal, internal + leaving, view.new("size", "natural", 1 + (not positive.loops)))
+            ]
         else:
             between, leaving, named = view.new("between", "positive"), ZERO, []
             for end in "ab":
                 internal, out = view.new(f"internal_{end}"), view.new(f"out_{end}")
-                named.append(community(internal, internal + between + out, view.new(f"size_{end}", "natural", 1)))
+                named.append(
+                    community(internal, internal + between + out, view.new(f"size_{end}", "natural", 1))
+                )
                 leaving += out
         inside = view.new("rest_internal")
-        view.arrange(named, _rest(view, inside, inside + leaving + view.new("rest_between"), view.new("rest_size", "natural")))
+        view.arrange(
+            named,
+            _rest(
+                view, inside, inside + leaving + view.new("rest_between"), view.new("rest_size", "natural")
+            ),
+        )
         slope, needs = _slope(view, value, inner_edge)
-        label = "the derivative by an edge " + ("inside a community" if inner_edge else "between two communities")
+        label = "the derivative by an edge " + (
+            "inside a community" if inner_edge else "between two communities"
+        )
         sign = goal.trend if inner_edge else -goal.trend
         subgoals += [Surely(view.about(sign * slope, ">=", label if sign > 0 else f"minus {label}")), *needs]
     return Reduction(("the derivative by each edge has the right sign",), list(dict.fromkeys(subgoals)))
@@ -210,7 +236,10 @@ def relative_gradient(goal: Meets) -> Reduction:
     view = View(positive)
     # The edge lies in community c of one partition, and joins a to b in the other. r stands for the rest.
     cells = [first + second for first in "cr" for second in "abr"]
-    volume = {cell: view.new(f"volume_{cell}", "positive" if cell in ("ca", "cb") else "nonnegative") for cell in cells}
+    volume = {
+        cell: view.new(f"volume_{cell}", "positive" if cell in ("ca", "cb") else "nonnegative")
+        for cell in cells
+    }
     size = {cell: view.new(f"size_{cell}", "natural", int(cell in ("ca", "cb"))) for cell in cells}
 
     def part(key: str, side: int, letter: str, kind: str = "nonnegative") -> tuple[Term, Term, Term]:

@@ -35,22 +35,41 @@ def pair_sum(goal: Meets) -> Reduction:
         shares.append(factor * (body.args[0] if body.op == "pairs" else name("w")))
     share = add(shares)
     nested = any(part.op in AGGREGATES for part in share.walk())
-    require(not nested and not share.mentions(GRAPH_NAMES - {"w", "N"}), "a pair's term reads more than its weight")
+    require(
+        not nested and not share.mentions(GRAPH_NAMES - {"w", "N"}),
+        "a pair's term reads more than its weight",
+    )
     variables = Variables(goal.question.function.params)
     variables.new("N", "natural", goal.question.from_nodes)
-    w, gain = variables.new("w", "positive" if goal.assumptions.positive else "nonnegative"), variables.new("gain", "positive")
-    change = variables.sequent(share.substitute({"w": w + gain}) - share, ">=", "the change in a pair's term", {"w": w})
+    w, gain = (
+        variables.new("w", "positive" if goal.assumptions.positive else "nonnegative"),
+        variables.new("gain", "positive"),
+    )
+    change = variables.sequent(
+        share.substitute({"w": w + gain}) - share, ">=", "the change in a pair's term", {"w": w}
+    )
     return Reduction(("a sum of a non-decreasing term over the joined pairs",), [change])
 
 
 def at_extreme(part: Term, whole: bool, loops: bool) -> Term:
     """A formula's value on the whole, or on the singletons, as a formula that holds at any partition."""
-    alone = {"K": "N", "size": "1", "volume": "s", "internal": "0", "external": "s", "s_int": "0", "s_ext": "s"}
+    alone = {
+        "K": "N",
+        "size": "1",
+        "volume": "s",
+        "internal": "0",
+        "external": "s",
+        "s_int": "0",
+        "s_ext": "s",
+    }
 
     def replacement(inner: Term) -> Term | None:
         op = inner.op
         if op == "name":
-            require(whole or not loops or inner.leaf not in ("internal", "external", "s_int", "s_ext"), "it reads a loop")
+            require(
+                whole or not loops or inner.leaf not in ("internal", "external", "s_int", "s_ext"),
+                "it reads a loop",
+            )
             text = (_WHOLE if whole else alone).get(inner.leaf, inner.leaf)
             return ZERO + int(text) if text.isdigit() else name(text)
         if op not in AGGREGATES:
@@ -83,4 +102,6 @@ def ceiling(goal: Meets, whole: bool) -> Reduction:
         *open_domain(assumptions, at_extreme(goal.question.function.term, bool(whole), assumptions.loops)),
     ]
     winner = "the whole always reaches" if whole else "the singletons always reach"
-    return Reduction((f"{winner} the greatest value, ", top, ", and a partition that ties keeps it"), subgoals)
+    return Reduction(
+        (f"{winner} the greatest value, ", top, ", and a partition that ties keeps it"), subgoals
+    )

@@ -108,7 +108,10 @@ class Ring:
         top, bottom = self._reduce_roots(top), self._reduce_roots(bottom)
         if bottom.is_zero():
             raise Undefined("division by zero")
-        if max(len(top), len(bottom)) > MAX_TERMS or max(top.total_degree(), bottom.total_degree()) > MAX_DEGREE:
+        if (
+            max(len(top), len(bottom)) > MAX_TERMS
+            or max(top.total_degree(), bottom.total_degree()) > MAX_DEGREE
+        ):
             raise Undecided("the expression is too large to expand")
         if not bottom.is_constant():
             common = top.gcd(bottom)
@@ -152,7 +155,11 @@ class Ring:
     def power(self, base: Ratio, exponent: int) -> Ratio:
         top, bottom = base if exponent >= 0 else reversed(base)
         count = abs(exponent)
-        if count > MAX_DEGREE or count > 2 and comb(max(len(top), len(bottom)) + count - 1, count) > 50 * MAX_TERMS:
+        if (
+            count > MAX_DEGREE
+            or count > 2
+            and comb(max(len(top), len(bottom)) + count - 1, count) > 50 * MAX_TERMS
+        ):
             raise Undecided("the power is too large to expand")
         if count == 2:
             return self.ratio(_times(top, top), _times(bottom, bottom))
@@ -179,16 +186,23 @@ class Ring:
         """Higher degrees first."""
         return sorted(
             self.monomials(poly),
-            key=lambda pair: (-sum(power for _, power in pair[0]), [(self._texts[i], -power) for i, power in pair[0]]),
+            key=lambda pair: (
+                -sum(power for _, power in pair[0]),
+                [(self._texts[i], -power) for i, power in pair[0]],
+            ),
         )
 
     def _sort_key(self, poly: Poly) -> list[Any]:
-        return [([(self._texts[i], power) for i, power in powers], value) for powers, value in self._ordered(poly)]
+        return [
+            ([(self._texts[i], power) for i, power in powers], value) for powers, value in self._ordered(poly)
+        ]
 
     def expanded(self, poly: Poly) -> Term:
         """The polynomial as a sum, with its negative terms last."""
         terms = sorted(self._ordered(poly), key=lambda pair: pair[1] < 0)
-        return add(_product(value, [(self.generators[i], power) for i, power in powers]) for powers, value in terms)
+        return add(
+            _product(value, [(self.generators[i], power) for i, power in powers]) for powers, value in terms
+        )
 
     def term(self, value: Ratio) -> Term:
         """The rational function, factored."""

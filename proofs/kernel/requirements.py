@@ -27,7 +27,9 @@ class Requirement(NamedTuple):
 def scopes(part: Term) -> frozenset[str]:
     """Which of the current community, node, pair and other community the term speaks of."""
     if part.op == "name":
-        return frozenset().union(*({scope, "community"} for scope, keys in SCOPE_NAMES.items() if part.leaf in keys))
+        return frozenset().union(
+            *({scope, "community"} for scope, keys in SCOPE_NAMES.items() if part.leaf in keys)
+        )
     found = frozenset().union(*map(scopes, part.args))
     if part.op not in AGGREGATES:
         return found

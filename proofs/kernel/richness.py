@@ -110,7 +110,10 @@ def targets(statement: Richness) -> list[str]:
 def nearby_positive(goal: Meets) -> Reduction:
     """If a continuous function is defined on all positive graphs, a strict win carries over to the positive
     graphs near the one on which it happens."""
-    require(isinstance(goal.axiom.statement, Richness) and goal.question.setting == "positive", "it needs positive graphs")
+    require(
+        isinstance(goal.axiom.statement, Richness) and goal.question.setting == "positive",
+        "it needs positive graphs",
+    )
     question, params = goal.question, goal.question.function.params
     names = goal.value.free
     require(all(each.names <= names for each in params.ranges), "a parameter has dropped out")
@@ -141,7 +144,7 @@ def complete_graph(goal: Wins, weight: str, loop: str) -> Reduction:
     require(own == ZERO or goal.claim.assumptions.loops, "the setting has no self-loops")
     graph, whole = _Graph(goal), goal.target == "whole"
     size = graph.count("a", goal.smallest_rival if whole else 2)
-    nodes = size + graph.count("others", goal.smallest_rival if whole else 0)
+    nodes = size + graph.count("rest", goal.smallest_rival if whole else 0)
     strength = (name("N") - 1) * w + own
 
     def share(count: Term) -> Term:
@@ -161,7 +164,9 @@ def complete_graph(goal: Wins, weight: str, loop: str) -> Reduction:
 def _weight(goal: Wins, weight: Term) -> Goal:
     graph = _Graph(goal)
     k = graph.count("k", 2)
-    return Surely(graph.about(weight.substitute({"size": k}), ">", "the weight", k + graph.count("others"), ZERO))
+    return Surely(
+        graph.about(weight.substitute({"size": k}), ">", "the weight", k + graph.count("rest"), ZERO)
+    )
 
 
 @rule(Wins)
@@ -178,13 +183,20 @@ def star(goal: Wins, weight: str) -> Reduction:
 
     graph = _Graph(goal)
     a = graph.count("a", 2)
-    nodes = a + graph.count("others", 1)
-    apart = graph.about(g.gain([(a, leaf)], repeated(a, leaf)), ">=", "the gain from parting a leaves", nodes, 2 * hub)
+    nodes = a + graph.count("rest", 1)
+    apart = graph.about(
+        g.gain([(a, leaf)], repeated(a, leaf)), ">=", "the gain from parting a leaves", nodes, 2 * hub
+    )
     graph = _Graph(goal)
-    a, rest = graph.count("a"), graph.count("others", 1)
+    a, rest = graph.count("a"), graph.count("rest", 1)
     lead = -g.gain([(ONE, with_hub(a)), (rest, leaf)], with_hub(a + rest))
     together = graph.about(lead, ">", "the whole's lead over the hub with a leaves", a + rest + 1, 2 * hub)
-    subgoals = [Surely(apart), Surely(together), _weight(goal, w), *goal.defined_on(Condition(name("s"), ">"))]
+    subgoals = [
+        Surely(apart),
+        Surely(together),
+        _weight(goal, w),
+        *goal.defined_on(Condition(name("s"), ">")),
+    ]
     return Reduction(("it wins on the star with weights ", w), subgoals)
 
 
@@ -223,7 +235,11 @@ class _Cliques(_Graph):
         """Adds some nodes of other cliques to the graph. Returns their number and their volume."""
         count = self.count(key, least)
         alike = "size" not in self.strength.free
-        volume = count * self.strength if alike else self.new(f"{key}_volume", "positive" if least else "nonnegative")
+        volume = (
+            count * self.strength
+            if alike
+            else self.new(f"{key}_volume", "positive" if least else "nonnegative")
+        )
         self.nodes += count
         self.weight += volume
         return count, volume
@@ -232,7 +248,9 @@ class _Cliques(_Graph):
         """The totals of any set of nodes with that size and volume."""
         internal = self.new(f"internal{suffix}")
         self.facts.append(Condition(volume - internal, ">="))
-        inner = {part: self.new(f"A{index + 1}{suffix}", "real") for index, part in enumerate(self.g.inner_sums)}
+        inner = {
+            part: self.new(f"A{index + 1}{suffix}", "real") for index, part in enumerate(self.g.inner_sums)
+        }
         return {INTERNAL: internal, VOLUME: volume, SIZE: size, **inner}
 
     def finish(self, claim: Term, relation: str, label: str, *, beside: Term | None = None) -> Sequent:
@@ -255,7 +273,9 @@ def _by_shares(new: Callable[[], _Cliques], merged: str, smallest: int) -> list[
         graph.facts.append(Condition(count + t - smallest, ">="))
         alike = joined(repeated(count, graph.member(k, a)), repeated(t, graph.single))
         lead = graph.g.gain([(count / k, clique), *([(t, graph.single)] * (t != ZERO))], alike)
-        label = "what nodes lose " + ("in a broken clique" if broken else "beside foreign nodes" if foreign else "beside singletons")
+        label = "what nodes lose " + (
+            "in a broken clique" if broken else "beside foreign nodes" if foreign else "beside singletons"
+        )
         sequents.append(graph.finish(lead, ">" if broken else merged if foreign else ">=", label, beside=k))
     graph = new()
     (count, volume), t = graph.members("n", 1), graph.singletons("t")
@@ -339,7 +359,9 @@ def cliques(goal: Wins, strength: str, loop: str, hung: bool, by_shares: bool) -
     continuity the cliques stay intact for small ε, and the edges then break the ties among the singletons."""
     require(goal.target == "mixed", "it applies to partitions with a clique and a second community")
     s, own, g, most = goal.read(strength, "size"), goal.read(loop), goal.term, goal.most_singletons
-    require(own == ZERO or goal.claim.assumptions.loops and not hung, "it needs self-loops and no hanging edges")
+    require(
+        own == ZERO or goal.claim.assumptions.loops and not hung, "it needs self-loops and no hanging edges"
+    )
     require(not has_aggregate(s) and not (hung and most == 0), "there are no singletons to hang")
 
     def new() -> _Cliques:
@@ -350,11 +372,21 @@ def cliques(goal: Wins, strength: str, loop: str, hung: bool, by_shares: bool) -
     sequents = (_by_shares if by_shares else _by_splitting)(new, merged, goal.smallest_rival)
     subgoals: list[Goal] = [*map(Surely, sequents)]
     if most != 0:
-        subgoals += [Surely(sequent) for sequent, _ in _singletons_part(new, ">=" if hung else merged, hung=False)]
+        subgoals += [
+            Surely(sequent) for sequent, _ in _singletons_part(new, ">=" if hung else merged, hung=False)
+        ]
     for sequent, epsilon in _singletons_part(new, ">", hung=True) if hung else ():
         subgoals += [Eventually(sequent, epsilon.leaf), *open_requirements(sequent)]
     subgoals += [Continuous(goal.claim.assumptions, goal.claim.value)] if hung else []
     subgoals += [_weight(goal, each) for each in (s, own) if each != ZERO]
     subgoals += goal.defined_on(Condition(name("s" if most == 0 or own != ZERO else "m"), ">"))
-    singles = () if most == 0 else (", and singletons hung on by an ε",) if hung else () if own == ZERO else (", and loops ", own, " on singletons")
+    singles = (
+        ()
+        if most == 0
+        else (", and singletons hung on by an ε",)
+        if hung
+        else ()
+        if own == ZERO
+        else (", and loops ", own, " on singletons")
+    )
     return Reduction(("it wins on disjoint cliques with node strength ", s, *singles), subgoals)

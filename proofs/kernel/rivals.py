@@ -2,45 +2,76 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from proofs.kernel.goals import NeverWins, Reduction, require, rule
-from proofs.kernel.sequents import Variables
+from proofs.kernel.requirements import requirements
+from proofs.kernel.sequents import Variables, read_term
 from symbolic.graphs import free_pairs, rows_of, weight_name
 from symbolic.parsing import parse_number
 from symbolic.partitions import Partition
 from symbolic.semantics import TERMS
 from symbolic.statements import Richness
-from symbolic.terms import ONE, ZERO, Condition, add, name
+from symbolic.terms import ONE, ZERO, Condition, Term, add, name
 
 MAX_NODES = 64
+
+
+def _set_up(
+    goal: NeverWins, partitions: Any, hints: Any
+) -> tuple[Variables, Term, list[tuple[Partition, Term]]]:
+    """A variable for each weight, the partition's value, and each rival with its value. Each has one hint."""
+    statement, question, own = goal.axiom.statement, goal.question, goal.partition
+    require(isinstance(statement, Richness) and own.nodes <= MAX_NODES, "it applies to richness on few nodes")
+    require(isinstance(partitions, list) and isinstance(hints, list), "it needs a list of rivals")
+    require(len(partitions) == len(hints), "each rival needs a hint")
+    named = [Partition(rival) for rival in partitions]
+    for rival in named:
+        competes = isinstance(statement, Richness) and rival.nodes == own.nodes and statement.competes(rival)
+        require(competes and rival != own, f"{rival} is not a rival")
+    variables = Variables(question.function.params)
+    point = {key: name(key) for key in variables.kinds}
+    kind = "positive" if question.setting == "positive" else "nonnegative"
+    edges = {
+        pair: variables.new(weight_name(*pair), kind) for pair in free_pairs(own.nodes, question.setting)
+    }
+    value = question.function.on(rows_of(own.nodes, edges), TERMS, point)
+    return variables, value(own), [(rival, value(rival)) for rival in named]
+
+
+def _listed(rivals: list[tuple[Partition, Term]]) -> str:
+    more = f" and {len(rivals) - 3} more" * (len(rivals) > 3)
+    return "all of " * (len(rivals) > 1) + ", ".join(str(rival) for rival, _ in rivals[:3]) + more
 
 
 @rule(NeverWins)
 def rivals(goal: NeverWins, partitions: list[list[list[int]]], weights: list[str]) -> Reduction:
     """A partition that beats each of some rivals also beats any average of them. So it never wins if, wherever
     it beats the rivals of weight zero, the weighted average of the others is at least as good or is undefined."""
-    statement, question, own = goal.axiom.statement, goal.question, goal.partition
-    require(isinstance(statement, Richness) and own.nodes <= MAX_NODES, "it applies to richness on few nodes")
-    require(isinstance(partitions, list) and isinstance(weights, list), "it needs lists of rivals and weights")
-    require(len(partitions) == len(weights), "each rival needs a weight")
-    shares = [(Partition(rival), parse_number(str(weight))) for rival, weight in zip(partitions, weights, strict=True)]
-    for rival, share in shares:
-        competes = isinstance(statement, Richness) and rival.nodes == own.nodes and statement.competes(rival)
-        require(competes and rival != own and share >= 0, f"{rival} is not a rival")
-    variables = Variables(question.function.params)
-    point = {key: name(key) for key in variables.kinds}
-    kind = "positive" if question.setting == "positive" else "nonnegative"
-    edges = {pair: variables.new(weight_name(*pair), kind) for pair in free_pairs(own.nodes, question.setting)}
-    value = question.function.on(rows_of(own.nodes, edges), TERMS, point)
-    mine = value(own)
-    variables.facts += [Condition(mine - value(rival), ">") for rival, share in shares if share == 0]
-    mixed = [(rival, share) for rival, share in shares if share]
-    gap = add(share * (value(rival) - mine) for rival, share in mixed) if mixed else ZERO * mine - ONE
-    sequent = variables.sequent(gap, ">=", "the rivals' lead")
-    named = ", ".join(str(rival) for rival, _ in shares[:3]) + f" and {len(shares) - 3} more" * (len(shares) > 3)
-    if not shares:
-        reason = f"rests on undefined values: f is never defined on {own}"
-    elif len(mixed) == len(shares) and not sequent.context.signs(gap):
-        reason = f"rests on undefined values: no graph defines f on {own} and on {named}"
+    variables, mine, named = _set_up(goal, partitions, weights)
+    shares = [(value, parse_number(str(weight))) for (_, value), weight in zip(named, weights, strict=True)]
+    require(all(share >= 0 for _, share in shares), "a weight is negative")
+    variables.facts += [Condition(mine - value, ">") for value, share in shares if share == 0]
+    mixed = [share * (value - mine) for value, share in shares if share]
+    sequent = variables.sequent(add(mixed) if mixed else ZERO * mine - ONE, ">=", "the rivals' lead")
+    if not named:
+        reason = f"rests on undefined values: f is never defined on {goal.partition}"
+    elif len(mixed) == len(named) and not sequent.context.signs(sequent.claim.term):
+        reason = f"rests on undefined values: no graph defines f on {goal.partition} and on {_listed(named)}"
     else:
-        reason = f"{own} never beats {'all of ' * (len(shares) > 1)}{named}"
+        reason = f"{goal.partition} never beats {_listed(named)}"
     return Reduction((reason,), [sequent])
+
+
+@rule(NeverWins)
+def chosen_rival(goal: NeverWins, partitions: list[list[list[int]]], scores: list[str]) -> Reduction:
+    """Give each rival a score, a polynomial in the weights. On any graph some rival has the highest score, so
+    it is enough that each does no worse than the partition wherever its score is highest."""
+    variables, mine, named = _set_up(goal, partitions, scores)
+    marks = [read_term(score, variables.kinds) for score in scores]
+    require(marks and not any(map(requirements, marks)), "a score may be undefined")
+    subgoals = [
+        variables.sequent(value - mine, ">=").given(*(Condition(mark - other, ">=") for other in marks))
+        for (_, value), mark in zip(named, marks, strict=True)
+    ]
+    return Reduction((f"{goal.partition} never beats {_listed(named)}",), subgoals)

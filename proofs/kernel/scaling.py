@@ -41,7 +41,9 @@ def scaling(part: Term, form: Form) -> Scaling:
         degree -= inner[1].degree
     if drifting:
         i = drifting[0]
-        linear = op in ("*", "neg") or op == "/" and i == 0 or op in AGGREGATES and AGGREGATES[op].combine == "+"
+        linear = (
+            op in ("*", "neg") or op == "/" and i == 0 or op in AGGREGATES and AGGREGATES[op].combine == "+"
+        )
         require(linear and len(drifting) == 1, f"a log drifts inside {op}")
         return Scaling(degree, Term(op, (*args[:i], inner[i].drift, *args[i + 1 :])))
     match op:

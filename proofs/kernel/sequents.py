@@ -18,7 +18,7 @@ from symbolic.results import Phrase
 from symbolic.terms import AGGREGATES, ONE, SIGNS, Condition, Term, add, call, multiply, name
 from symbolic.validation import check_sizes
 
-_KIND_WORDS = {"real": "real", "nonnegative": "≥ 0", "positive": "> 0", "natural": "in 0, 1, 2, …"}
+_KIND_WORDS = {"real": "real {}", "nonnegative": "{} ≥ 0", "positive": "{} > 0", "natural": "whole {} ≥ 0"}
 
 
 @dataclass(frozen=True)
@@ -67,14 +67,25 @@ class Sequent:
         except Undefined:
             claim = self.claim
         facts = [Condition(context.term(value), relation) for value, relation in context.informative]
+        shown = claim.term.free
         if context.contradictory:
-            facts = list(self.facts)
+            facts, shown = list(self.facts), frozenset(dict(self.variables))
+        for _ in facts:
+            shown = shown.union(*(fact.term.free for fact in facts if fact.term.free & shown))
+        groups: dict[str, list[str]] = {}
+        for key, kind in self.variables:
+            least = context.interval(context.index(name(key))).low
+            if key in shown and kind == "natural" and not context.contradictory:
+                facts = [
+                    fact for fact in facts if fact != Condition(context.simplify(name(key) - least), ">=")
+                ]
+                groups.setdefault(f"whole {{}} ≥ {least}", []).append(key)
+            elif key in shown:
+                groups.setdefault(_KIND_WORDS[kind], []).append(key)
         words: list[str | Term | Condition] = [f"{self.label}: " if self.label else "", claim]
-        shown = claim.term.free.union(*(fact.term.free for fact in facts))
-        for kind, text in _KIND_WORDS.items():
-            if keys := [key for key, each in self.variables if each == kind and key in shown]:
-                words.append(f"{', and' if len(words) > 2 else ' for'} {', '.join(keys)} {text}")
-        for index, fact in enumerate(facts):
+        if groups:
+            words.append(" for " + "; ".join(text.format(", ".join(keys)) for text, keys in groups.items()))
+        for index, fact in enumerate(fact for fact in facts if fact.term.free <= shown):
             words += [" and " if index else ", given ", fact]
         return tuple(words)
 
@@ -168,15 +179,30 @@ def always(goal: Eventually) -> Reduction:
 def lowest_order(goal: Eventually) -> Reduction:
     """Near zero, a quotient of polynomials has the sign of its lowest-order coefficients."""
     sequent, small = goal.sequent, name(goal.small)
-    require(sequent.claim.relation != "==" and (goal.small, "positive") in sequent.variables, "it needs a sign")
+    require(
+        sequent.claim.relation != "==" and (goal.small, "positive") in sequent.variables, "it needs a sign"
+    )
     context = sequent.context
     value = context.normal(sequent.claim.term)
-    require(all(atom == small or goal.small not in atom.free for atom in context.atoms(*value)), "it is no polynomial")
+    require(
+        all(atom == small or goal.small not in atom.free for atom in context.atoms(*value)),
+        "it is no polynomial",
+    )
     require(not value.top.is_zero(), "it is zero")
-    top, bottom = (next(c for c in context.coefficients(poly, context.index(small)) if c != 0) for poly in value)
-    claim = Condition(context.expanded(top) * context.expanded(bottom), "!=" if sequent.claim.relation == "!=" else ">")
-    facts = [fact for fact in (*sequent.facts, *consequences(sequent.claim.term)) if goal.small not in fact.term.free]
-    return Reduction((f"take the lowest order in {goal.small}",), [Sequent.of(dict(sequent.variables), facts, claim)])
+    top, bottom = (
+        next(c for c in context.coefficients(poly, context.index(small)) if c != 0) for poly in value
+    )
+    claim = Condition(
+        context.expanded(top) * context.expanded(bottom), "!=" if sequent.claim.relation == "!=" else ">"
+    )
+    facts = [
+        fact
+        for fact in (*sequent.facts, *consequences(sequent.claim.term))
+        if goal.small not in fact.term.free
+    ]
+    return Reduction(
+        (f"take the lowest order in {goal.small}",), [Sequent.of(dict(sequent.variables), facts, claim)]
+    )
 
 
 @rule(Sequent)
@@ -190,7 +216,9 @@ def sign(goal: Sequent) -> Reduction:
     signs = context.signs(goal.claim.term)
     if not signs:
         return Reduction(("the expression is defined nowhere in this case",))
-    return Reduction(("an identity" if signs == NULL else "each factor has a known sign, by its coefficients",))
+    return Reduction(
+        ("an identity" if signs == NULL else "each factor has a known sign, by its coefficients",)
+    )
 
 
 @rule(Sequent)
@@ -226,7 +254,13 @@ def substitute(goal: Sequent, by: str, solve: str) -> Reduction:
         whole = context.is_whole(bound) and context.is_whole(context.atom(unknown))
         kinds[slack] = "natural" if whole else "nonnegative" if 0 in side else "positive"
         gap = name(slack) + 1 if whole and 0 not in side else name(slack)
-        new = gap if bound.top.is_zero() and direction(side) > 0 else new + gap if direction(side) > 0 else new - gap
+        new = (
+            gap
+            if bound.top.is_zero() and direction(side) > 0
+            else new + gap
+            if direction(side) > 0
+            else new - gap
+        )
 
     def replaced(part: Term) -> Term:
         return part.rewrite(lambda inner: new if inner == unknown else None)
@@ -255,8 +289,12 @@ def combine(goal: Sequent, products: list[list[str]]) -> Reduction:
         parts.append(multiply(factors))
         strict |= signs == POSITIVE
     remainder = numerator(context, value) - add(parts)
-    require(context.shows(Condition(remainder, ">=" if strict else relation)), "the remainder has no known sign")
-    return Reduction(("its numerator is ", add([*parts, context.simplify(remainder)]), ", term by term non-negative"))
+    require(
+        context.shows(Condition(remainder, ">=" if strict else relation)), "the remainder has no known sign"
+    )
+    return Reduction(
+        ("its numerator is ", add([*parts, context.simplify(remainder)]), ", term by term non-negative")
+    )
 
 
 def numerator(context: Facts, value: Any) -> Term:
@@ -281,16 +319,25 @@ def one_sign(goal: Sequent, positive: bool) -> Reduction:
     """A positive or a negative number is not zero."""
     require(goal.claim.relation == "!=", "it applies to a claim that a term is not zero")
     term = goal.claim.term
-    return Reduction((f"it is {'positive' if positive else 'negative'}",), [goal.claiming(term if positive else -term, ">")])
+    return Reduction(
+        (f"it is {'positive' if positive else 'negative'}",),
+        [goal.claiming(term if positive else -term, ">")],
+    )
 
 
 @rule(Sequent)
 def powers(goal: Sequent, larger: str, exponent: int) -> Reduction:
     """If a ≥ 0 and a**q ≥ b**q for a whole q ≥ 1, then a ≥ b. The same goes for >."""
-    require(goal.claim.relation in (">", ">=") and type(exponent) is int and 1 < exponent <= 12, "it needs a power")
+    require(
+        goal.claim.relation in (">", ">=") and type(exponent) is int and 1 < exponent <= 12,
+        "it needs a power",
+    )
     context, left = goal.context, goal.read(larger)
     right = context.simplify(left - numerator(context, context.normal(goal.claim.term)))
-    subgoals = [goal.claiming(left, ">="), goal.claiming(left**exponent - right**exponent, goal.claim.relation)]
+    subgoals = [
+        goal.claiming(left, ">="),
+        goal.claiming(left**exponent - right**exponent, goal.claim.relation),
+    ]
     return Reduction(("compare ", left, " with ", right, f" by their powers {exponent}"), subgoals)
 
 
@@ -307,8 +354,12 @@ def curve_facts(context: Facts, curve: Term, point: Term) -> list[Condition]:
         rising = context.signs(power)
         bending = SIGNS["<"] if curve.op == "log" else times(rising, context.signs(power - 1))
         least = NONNEGATIVE if curve.op != "log" and rising == POSITIVE else POSITIVE
-        require(context.signs(point) <= least and context.signs(x) <= least, "an argument may leave the domain")
-        slopes = [1 / at if curve.op == "log" else power * value / at for at, value in ((point, there), (x, curve))]
+        require(
+            context.signs(point) <= least and context.signs(x) <= least, "an argument may leave the domain"
+        )
+        slopes = [
+            1 / at if curve.op == "log" else power * value / at for at, value in ((point, there), (x, curve))
+        ]
     strict = ">" if 0 not in apart and 0 not in bending else ">="
     facts = []
     if (side := direction(times(apart, rising))) != 0:
@@ -345,10 +396,16 @@ def z3(goal: Sequent, effort: int) -> Reduction:
 
     require(type(effort) is int and 0 < effort <= 20 * DEFAULT_EFFORT, "the solver's budget is out of range")
     encoder, context = Encoder(), goal.context
-    conditions = [Condition(name(key), ">" if kind == "positive" else ">=") for key, kind in goal.variables if kind != "real"]
+    conditions = [
+        Condition(name(key), ">" if kind == "positive" else ">=")
+        for key, kind in goal.variables
+        if kind != "real"
+    ]
     conditions += [Condition(context.term(value), relation) for value, relation in context.informative]
     claim = context.simplify(goal.claim.term)
-    broken = {">": (-claim, ">="), ">=": (-claim, ">"), "==": (claim, "!="), "!=": (claim, "==")}[goal.claim.relation]
+    broken = {">": (-claim, ">="), ">=": (-claim, ">"), "==": (claim, "!="), "!=": (claim, "==")}[
+        goal.claim.relation
+    ]
     assertions = [encoder.condition(condition) for condition in (*conditions, Condition(*broken))]
     require(encoder.solve(assertions, effort).status == "unsat", "Z3 does not confirm it")
     return Reduction(("Z3 finds no counterexample",), smtlib=encoder.smtlib(assertions))

@@ -79,7 +79,7 @@ class Facts(Algebra):
         self._stated: dict[str, Signs] = {}
         self._intervals: dict[int, Interval] = {}
         self._nonzero: list[Poly] = []
-        for fact in sorted(dict.fromkeys(facts), key=lambda fact: sum(1 for _ in fact.term.walk())):
+        for fact in sorted(dict.fromkeys(facts), key=_learning_order):
             if not self.contradictory:
                 self._learn(fact)
 
@@ -96,7 +96,9 @@ class Facts(Algebra):
         return all(self.meets(each.condition, each.guards) for each in requirements(part))
 
     def meets(self, condition: Condition, guards: Iterable[Condition]) -> bool:
-        return self.shows(condition) or any(self.signs(term).isdisjoint(SIGNS[relation]) for term, relation in guards)
+        return self.shows(condition) or any(
+            self.signs(term).isdisjoint(SIGNS[relation]) for term, relation in guards
+        )
 
     def is_whole(self, value: Ratio) -> bool:
         """Whether the value is always an integer."""
@@ -128,7 +130,9 @@ class Facts(Algebra):
             self._nonzero.append(factor)
         for factor, power in factors:
             others = self.poly_signs(poly / factor**power)
-            self._state_factor(factor, frozenset(s for s in ANY if times(frozenset({s**power}), others) & allowed))
+            self._state_factor(
+                factor, frozenset(s for s in ANY if times(frozenset({s**power}), others) & allowed)
+            )
 
     def _state_factor(self, factor: Poly, allowed: Signs) -> None:
         key = str(factor)
@@ -162,7 +166,9 @@ class Facts(Algebra):
         if atom.op == "exp":
             return result.narrowed(Fraction(1), self.signs(atom.args[0]))
         if atom.op in ("sqrt", "**") and self.signs(atom.args[0]) == POSITIVE:
-            return result.narrowed(Fraction(1), times(self.signs(atom.args[0] - 1), self.signs(exponent_of(atom))))
+            return result.narrowed(
+                Fraction(1), times(self.signs(atom.args[0] - 1), self.signs(exponent_of(atom)))
+            )
         return result
 
     def unfactored_signs(self, poly: Poly) -> Signs:
@@ -195,11 +201,18 @@ class Facts(Algebra):
         powers = self.coefficients(poly, i)
         degree, signs = len(powers) - 1, []
         for k in range(degree + 1):
-            scaled = (powers[j] * self.constant(width**j * Fraction(comb(k, j), comb(degree, j))) for j in range(k + 1))
+            scaled = (
+                powers[j] * self.constant(width**j * Fraction(comb(k, j), comb(degree, j)))
+                for j in range(k + 1)
+            )
             signs.append(self._by_bernstein(sum(scaled), rest, plain, unmoved))
             if signs[-1] == ANY:
                 return ANY
-        ends = [each for each, left_out in ((signs[0], interval.above_low), (signs[-1], interval.below_high)) if not left_out]
+        ends = [
+            each
+            for each, left_out in ((signs[0], interval.above_low), (signs[-1], interval.below_high))
+            if not left_out
+        ]
         return plus(signs).union(*ends)
 
     def _by_coefficients(self, poly: Poly, plain: dict[int, Signs], unmoved: set[int]) -> Signs:
@@ -226,6 +239,11 @@ class Facts(Algebra):
         signs = self.ratio_signs(value)
         sign = direction(signs)
         return (sign, "==" if signs == NULL else ">=" if 0 in signs else ">") if sign else None
+
+
+def _learning_order(fact: Condition) -> int:
+    """Small facts first. Plain bounds come before `!=`, which they often imply."""
+    return sum(1 for _ in fact.term.walk()) + 6 * (fact.relation == "!=")
 
 
 def _signs_within(interval: Interval) -> Signs:

@@ -83,7 +83,9 @@ class View(Variables):
 
         def replacement(inner: Term) -> Term | None:
             if inner.op == "name":
-                return self.totals.get(inner.leaf) or (self.named[index][inner.leaf] if scopes(inner) else inner)
+                return self.totals.get(inner.leaf) or (
+                    self.named[index][inner.leaf] if scopes(inner) else inner
+                )
             if inner.op == "sum":
                 own = [self.translate(inner.args[0], each) for each in range(len(self.named))]
                 return add([*own, self._over_rest(inner)])
@@ -119,7 +121,9 @@ class View(Variables):
             form = self.assumptions.plain.form
             signs = form.signs(body)
             signs = plus([signs, signs]) | signs | (frozenset() if self.filled else NULL)
-            variable = self._unknown(-1, aggregate, body, signs, " over the other communities" * bool(self.named))
+            variable = self._unknown(
+                -1, aggregate, body, signs, " over the other communities" * bool(self.named)
+            )
             if form.defines(body):
                 for bound, key in _TOTALS.items():
                     if side := direction(form.signs(body - bound)):
@@ -148,7 +152,8 @@ def is_monomial(body: Term, keys: tuple[str, ...]) -> bool:
     factors = body.args if body.op == "*" else (body,)
     powers = [factor.args if factor.op == "**" else (factor, ONE) for factor in factors]
     return all(
-        base.op == "name" and base.leaf in keys and power.op == "number" and power.leaf >= 1 for base, power in powers
+        base.op == "name" and base.leaf in keys and power.op == "number" and power.leaf >= 1
+        for base, power in powers
     )
 
 
@@ -171,7 +176,10 @@ def generic(assumptions: Assumptions, within: frozenset[str], shape: str | None 
         return view
     if not inner and any("node" in scopes(fact.term) for fact in assumptions.facts):
         inner = frozenset({"node"})
-    several, apart = shape in ("proper", "whole") or "pair" in inner, shape in ("singleton", "proper") or "other" in inner
+    several, apart = (
+        shape in ("proper", "whole") or "pair" in inner,
+        shape in ("singleton", "proper") or "other" in inner,
+    )
     inside, outside = shape != "singleton" or assumptions.loops, shape != "whole"
 
     def up(key: str, certain: bool = False) -> Term:
@@ -207,7 +215,9 @@ def generic(assumptions: Assumptions, within: frozenset[str], shape: str | None 
     size = ONE if shape == "singleton" else view.new("size", "natural", fewest)
     rest = None
     if outside:
-        rest_size = view.new("rest_size", "natural", assumptions.from_nodes - 1 if shape == "singleton" else int(apart))
+        rest_size = view.new(
+            "rest_size", "natural", assumptions.from_nodes - 1 if shape == "singleton" else int(apart)
+        )
         if "other" in inner:
             names["other_size"] = view.new("other_size", "natural", 1)
             view.facts.append(Condition(rest_size - names["other_size"], ">="))

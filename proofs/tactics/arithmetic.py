@@ -47,7 +47,11 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
     value = context.normal(goal.claim.term)
     spoken = context.term(value).free
     feasible = has_case(goal)
-    facts = [(fact, relation) for fact, relation in context.informative if not feasible or _names(context, fact) & spoken]
+    facts = [
+        (fact, relation)
+        for fact, relation in context.informative
+        if not feasible or _names(context, fact) & spoken
+    ]
     yield from _equalities(context, [fact for fact, relation in context.informative if relation == "=="])
     bounds = [fact for fact, relation in facts if relation in (">", ">=")]
     joint = [fact for fact in bounds if len(context.used(*fact)) > 1]
@@ -69,7 +73,9 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
     if not feasible:
         yield from _contradictions(goal)
     if joint:
-        yield from _clean_substitutions(context, [fact for fact in bounds if context.interval(context.used(*fact)[0]).high is None])
+        yield from _clean_substitutions(
+            context, [fact for fact in bounds if context.interval(context.used(*fact)[0]).high is None]
+        )
     yield from _splits(goal, value, joint)
 
 
@@ -103,7 +109,9 @@ def _equalities(context: Facts, facts: list[Ratio]) -> Iterator[Move]:
             single = context.whole(factor)
             if context.ratio_signs(single) != NULL:
                 continue
-            solved = [(i, found[0]) for i in _variables(context, single) if (found := _solved(context, single, i))]
+            solved = [
+                (i, found[0]) for i in _variables(context, single) if (found := _solved(context, single, i))
+            ]
             for i, _ in sorted(solved, key=lambda pair: not context.ratio_signs(pair[1]) <= NONNEGATIVE):
                 yield _substitution(context, single, i, final=True)
     for fact in facts:
@@ -119,7 +127,12 @@ def _clean_substitutions(context: Facts, facts: list[Ratio]) -> Iterator[Move]:
             interval, found = context.interval(i), _solved(context, fact, i)
             if found and found[1] and interval.high is None and found[0].bottom.is_one():
                 above = context.difference(found[0], context.whole(context.constant(interval.low or 0)))
-                if interval.low is None and sum(i in context.used(*each) for each in facts) == 1 or found[1] > 0 and context.ratio_signs(above) <= NONNEGATIVE:
+                if (
+                    interval.low is None
+                    and sum(i in context.used(*each) for each in facts) == 1
+                    or found[1] > 0
+                    and context.ratio_signs(above) <= NONNEGATIVE
+                ):
                     yield _substitution(context, fact, i, final=True)
 
 
@@ -159,16 +172,32 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
     context = goal.context
     curves = [atom for atom in context.atoms(*value) if atom.op in _CURVES and atom.free]
     roots = [atom for atom in curves if is_root(atom)]
+    if len(curves) > 7:
+        return
     if roots and len(roots) == len(curves):
         top = context.normal(numerator(context, value)).top
-        gains = [context.monomial(powers) * context.constant(each) for powers, each in context.monomials(top) if each > 0]
+        gains = [
+            context.monomial(powers) * context.constant(each)
+            for powers, each in context.monomials(top)
+            if each > 0
+        ]
         degree = lcm(*(exponent_of(root).leaf.denominator for root in roots))
-        shapes = {tuple(pair for pair in powers if context.generators[pair[0]] in roots) for powers, _ in context.monomials(top)}
+        shapes = {
+            tuple(pair for pair in powers if context.generators[pair[0]] in roots)
+            for powers, _ in context.monomials(top)
+        }
         if gains and len(shapes) <= (3 if degree == 2 else 2):
             yield from _root_comparisons(goal, top, roots, degree)
     for one, other in combinations(curves, 2):
         gap = context.simplify(one.args[0] - other.args[0])
-        if one.op != "log" and _alike(one, other) and not direction(context.signs(gap)):
+        linear = context.normal(gap).top.total_degree() == 1
+        if (
+            linear
+            and len(curves) <= 3
+            and one.op != "log"
+            and _alike(one, other)
+            and not direction(context.signs(gap))
+        ):
             yield Move("cases", {"on": str(gap), "relation": ">"}, final=len(curves) == 2)
     for curve in curves:
         points = [other.args[0] for other in context.atoms(*value) if other != curve and _alike(curve, other)]
@@ -184,7 +213,9 @@ def _root_comparisons(goal: Sequent, top: object, roots: list[Term], degree: int
         key = tuple(pair for pair in powers if context.generators[pair[0]] in roots)
         groups[key] = groups.get(key, 0) + context.monomial(powers) * context.constant(each)
     sides = {key: direction(context.poly_signs(group)) for key, group in groups.items()}
-    larger = [group for key, group in groups.items() if sides[key] > 0] or [g for k, g in groups.items() if not sides[k]]
+    larger = [group for key, group in groups.items() if sides[key] > 0] or [
+        g for k, g in groups.items() if not sides[k]
+    ]
     if larger and len(larger) < len(groups):
         yield Move("powers", {"larger": str(context.term(context.whole(sum(larger)))), "exponent": degree})  # type: ignore[arg-type]
 
@@ -209,7 +240,9 @@ def _contradictions(goal: Sequent) -> Iterator[Move]:
         if relation in (">", ">=") and len(context.used(*fact)) > 1:
             opposite = context.normal(numerator(context, Ratio(-fact.top, fact.bottom))).top
             if products := multipliers(context, opposite, relation == ">=", squares=False):
-                yield Move("absurd", {"fact": str(context.term(fact))}, then=Move("combine", {"products": products}))
+                yield Move(
+                    "absurd", {"fact": str(context.term(fact))}, then=Move("combine", {"products": products})
+                )
 
 
 def _splits(goal: Sequent, value: Ratio, joint: list[Ratio]) -> Iterator[Move]:
@@ -217,10 +250,24 @@ def _splits(goal: Sequent, value: Ratio, joint: list[Ratio]) -> Iterator[Move]:
     # A linear fact with several terms on each side becomes clean once their order is known.
     for fact in sorted(joint, key=lambda fact: len(fact.top)):
         if fact.bottom.is_one() and fact.top.total_degree() == 1:
-            terms = [(context.monomial(powers) * context.constant(abs(each)), each > 0) for powers, each in context.monomials(fact.top)]
+            terms = [
+                (context.monomial(powers) * context.constant(abs(each)), each > 0)
+                for powers, each in context.monomials(fact.top)
+            ]
             gains, losses = ([term for term, gain in terms if gain == side] for side in (True, False))
-            if gains and losses and (gap := gains[0] - losses[0]) != fact.top and not direction(context.poly_signs(gap)):
-                yield Move("cases", {"on": str(context.expanded(gap + int(losses[0] == 1))), "relation": ">" if losses[0] == 1 else ">="})
+            if (
+                gains
+                and losses
+                and (gap := gains[0] - losses[0]) != fact.top
+                and not direction(context.poly_signs(gap))
+            ):
+                yield Move(
+                    "cases",
+                    {
+                        "on": str(context.expanded(gap + int(losses[0] == 1))),
+                        "relation": ">" if losses[0] == 1 else ">=",
+                    },
+                )
                 break
     names = [atom for atom in context.term(value).walk() if atom.op == "name"]
     weak = context.ratio_signs(value) <= NONNEGATIVE
@@ -232,6 +279,12 @@ def _splits(goal: Sequent, value: Ratio, joint: list[Ratio]) -> Iterator[Move]:
             break
     if not joint and len(names) <= 5:
         for one, other in combinations(names, 2):
-            if context.signs(one) <= NONNEGATIVE >= context.signs(other) and context.signs(one - other) != POSITIVE:
-                if context.kinds[one.leaf] == context.kinds[other.leaf] and "t" not in (one.leaf[0], other.leaf[0]):
+            if (
+                context.signs(one) <= NONNEGATIVE >= context.signs(other)
+                and context.signs(one - other) != POSITIVE
+            ):
+                if context.kinds[one.leaf] == context.kinds[other.leaf] and "t" not in (
+                    one.leaf[0],
+                    other.leaf[0],
+                ):
                     yield Move("cases", {"on": str(one - other), "relation": ">="})

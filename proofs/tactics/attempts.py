@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from proofs.kernel.algebra import PIECEWISE
 from proofs.kernel.goals import Goal, Holds, Rejected, reduce_goal
-from proofs.kernel.sequents import Sequent, Surely
+from proofs.kernel.sequents import Eventually, Sequent, Surely
 from proofs.tactics.falsifying import falsify, meaning_at
 from symbolic.errors import Undecided, Undefined
 from symbolic.questions import Question
@@ -124,6 +124,9 @@ class Attempt:
         return False if not move.then and any(map(self.is_false, subgoals)) else subgoals
 
     def is_false(self, goal: Goal) -> bool:
+        if isinstance(goal, Eventually):
+            lowest = self.plausible(goal, Move("lowest-order"))
+            return lowest is False or lowest is None and self.is_false(goal.sequent)
         sequent = goal.sequent if isinstance(goal, Surely) else goal
         if not isinstance(sequent, Sequent):
             return False
@@ -137,7 +140,11 @@ def _suits_solver(goal: Sequent) -> bool:
     """Z3 overruns its budget on high degrees and on several roots."""
     context = goal.context
     try:
-        polys = [poly for value in (context.normal(goal.claim.term), *(fact for fact, _ in context.informative)) for poly in value]
+        polys = [
+            poly
+            for value in (context.normal(goal.claim.term), *(fact for fact, _ in context.informative))
+            for poly in value
+        ]
     except (Undecided, Undefined):
         return False
     calls = [atom for atom in context.atoms(*polys) if atom.op != "name" and atom.free]

@@ -54,7 +54,11 @@ def _column(index: int, kind: str, interval: Interval, special: list[float]) -> 
     if special and pool is not _SHARES:
         extra = [value for value in special if kind != "natural" or value == int(value) < 10**6] or [1.0]
         # The later half of the samples is near the formula's own constants.
-        offsets = np.where((coin % 3 == 0) & (np.arange(_SAMPLES) > _SAMPLES // 2), np.array(extra)[pick % len(extra)], offsets)
+        offsets = np.where(
+            (coin % 3 == 0) & (np.arange(_SAMPLES) > _SAMPLES // 2),
+            np.array(extra)[pick % len(extra)],
+            offsets,
+        )
     low, high = (None if end is None else to_float(end) for end in (interval.low, interval.high))
     if low is not None:
         return low + offsets * (1 if high is None else high - low)
@@ -64,14 +68,24 @@ def _column(index: int, kind: str, interval: Interval, special: list[float]) -> 
 @lru_cache(maxsize=1024)
 def _examine(sequent: Sequent) -> tuple[dict[str, Any], Any, Any, Any]:
     """Samples of the variables, and where the facts hold, the claim is defined, and it is true."""
-    unusual = {abs(to_float(value)) for term, _ in (sequent.claim, *sequent.facts) for value in constants(term)}
+    unusual = {
+        abs(to_float(value)) for term, _ in (sequent.claim, *sequent.facts) for value in constants(term)
+    }
     sizes = sorted(value for value in unusual if 0 < value < np.inf and not 0.2 < value < 5)[:12]
-    special = [each for value in sizes for base in (value, 1 / value) for each in (base, base + 1, 2 * base, base / 4, base**0.5)]
+    special = [
+        each
+        for value in sizes
+        for base in (value, 1 / value)
+        for each in (base, base + 1, 2 * base, base / 4, base**0.5)
+    ]
     columns = {
         key: _column(index, kind, _interval(sequent, key, kind), special)
         for index, (key, kind) in enumerate(sequent.variables)
     }
-    values = {key: signed(columns[key]) if kind == "real" else Batch(columns[key]) for key, kind in sequent.variables}
+    values = {
+        key: signed(columns[key]) if kind == "real" else Batch(columns[key])
+        for key, kind in sequent.variables
+    }
     floats, allowed = Floats(), np.ones(_SAMPLES, bool)
     zero = floats.number(Fraction(0))
     with np.errstate(all="ignore"):

@@ -47,7 +47,11 @@ def maximise(
     program.a_matrix_.value_ = [value for column in columns for value in column.values()]
     solver.passModel(program)
     solver.run()
-    return list(solver.getSolution().col_value) if solver.getModelStatus() == highspy.HighsModelStatus.kOptimal else None
+    return (
+        list(solver.getSolution().col_value)
+        if solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        else None
+    )
 
 
 def multipliers(context: Facts, target: Poly, strict: bool, squares: bool) -> list[list[str]] | None:
@@ -76,11 +80,17 @@ def multipliers(context: Facts, target: Poly, strict: bool, squares: bool) -> li
         rows["strict"] = (1 / 64 - sum(wanted.get(key, 0) for key in sure), np.inf)  # type: ignore[call-overload]
     amounts = maximise(gains, columns, rows) or ()
     rounded = [Fraction(amount).limit_denominator(20_000) for amount in amounts]
-    return [[str(amount), *product.factors] for amount, product in zip(rounded, products, strict=False) if amount > 0] or None
+    return [
+        [str(amount), *product.factors]
+        for amount, product in zip(rounded, products, strict=False)
+        if amount > 0
+    ] or None
 
 
 def _terms(context: Facts, poly: Poly) -> dict[Monomial, float]:
-    return {tuple(powers): float(max(min(value, 10**13), -(10**13))) for powers, value in context.monomials(poly)}
+    return {
+        tuple(powers): float(max(min(value, 10**13), -(10**13))) for powers, value in context.monomials(poly)
+    }
 
 
 def _bases(context: Facts, target: Poly, squares: bool) -> list[_Product]:
@@ -101,13 +111,18 @@ def _bases(context: Facts, target: Poly, squares: bool) -> list[_Product]:
     return [*facts, *pairs, *(_Product((f"({context.expanded(gap)})**2",), gap**2, False) for gap in gaps)]
 
 
-def _candidates(context: Facts, target: Poly, bases: list[_Product], signs: Mapping[int, frozenset[int]]) -> list[_Product]:
+def _candidates(
+    context: Facts, target: Poly, bases: list[_Product], signs: Mapping[int, frozenset[int]]
+) -> list[_Product]:
     """Each base times each monomial that lets one of its negative terms meet a term that needs cancelling."""
 
     def needy(powers: Sequence[tuple[int, int]], value: Fraction) -> bool:
         return value < 0 or any(power % 2 and not signs[i] <= NONNEGATIVE for i, power in powers)
 
-    cancellers = [[dict(powers) for powers, value in context.monomials(base.poly) if needy(powers, value)] for base in bases]
+    cancellers = [
+        [dict(powers) for powers, value in context.monomials(base.poly) if needy(powers, value)]
+        for base in bases
+    ]
     found: dict[tuple[int, Monomial], _Product] = {}
     waiting = [tuple(powers) for powers, value in context.monomials(target) if needy(powers, value)]
     seen = set(waiting)
@@ -116,9 +131,13 @@ def _candidates(context: Facts, target: Poly, bases: list[_Product], signs: Mapp
         for monomial in map(dict, current):
             for index, base in enumerate(bases):
                 for part in cancellers[index]:
-                    if len(found) >= _MAX_COLUMNS or any(monomial.get(i, 0) < power for i, power in part.items()):
+                    if len(found) >= _MAX_COLUMNS or any(
+                        monomial.get(i, 0) < power for i, power in part.items()
+                    ):
                         continue
-                    rest = tuple((i, power - part.get(i, 0)) for i, power in monomial.items() if power > part.get(i, 0))
+                    rest = tuple(
+                        (i, power - part.get(i, 0)) for i, power in monomial.items() if power > part.get(i, 0)
+                    )
                     if (index, rest) in found or needy(rest, Fraction(1)):
                         continue
                     factor = context.monomial(rest)

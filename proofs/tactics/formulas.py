@@ -27,7 +27,11 @@ _DIRECT = {
     axioms.value_scale_invariance: [Move("homogeneous")],
     axioms.value_consistency: [Move("monotone")],
     axioms.relative_consistency: [Move("value-form"), Move("relative-gradient")],
-    axioms.absolute_consistency: [Move("pair-sum"), Move("ceiling", {"whole": True}), Move("ceiling", {"whole": False})],
+    axioms.absolute_consistency: [
+        Move("pair-sum"),
+        Move("ceiling", {"whole": True}),
+        Move("ceiling", {"whole": False}),
+    ],
 }
 
 
@@ -58,9 +62,15 @@ def _rewrites(goal: Meets, attempt: Attempt) -> Iterator[Move]:
     if goal.axiom == axioms.value_consistency:
         yield from _mediants(goal)
     if orders_only(goal.axiom):
-        yield from (Move("same-order", {"value": str(core)}) for core in _cores(goal) if form.simplify(goal.value) != core)
+        yield from (
+            Move("same-order", {"value": str(core)})
+            for core in _cores(goal)
+            if form.simplify(goal.value) != core
+        )
         if (inner := _inner_value(goal.value)) not in (None, goal.value):
-            yield from (Move("outer-function", {"inner": str(inner), "rising": side}) for side in (True, False))
+            yield from (
+                Move("outer-function", {"inner": str(inner), "rising": side}) for side in (True, False)
+            )
 
 
 def _mediants(goal: Meets) -> Iterator[Move]:
@@ -131,7 +141,11 @@ def _monotone(goal: Moves, attempt: Attempt) -> Iterator[Move]:
     yield Move("by-parts")
     if term.op != "sum" or not local:
         yield from _comparisons(goal, by_shape=False)
-    sums = [atom for atom in goal.assumptions.form.atoms(*goal.assumptions.form.normal(term)) if atom.op in ("sum", "nodes")]
+    sums = [
+        atom
+        for atom in goal.assumptions.form.atoms(*goal.assumptions.form.normal(term))
+        if atom.op in ("sum", "nodes")
+    ]
     if sums and term.op not in ("sum", "nodes"):
         yield Move("one-sum", {"op": "nodes" if local else "sum"})
     if local:
@@ -141,6 +155,8 @@ def _monotone(goal: Moves, attempt: Attempt) -> Iterator[Move]:
 
 
 def _comparisons(goal: Moves, by_shape: bool) -> Iterator[Move]:
-    subjects = [str(each.subject) for each in compared_view(goal, None)[0].unknowns if not weightless(each.subject)]
+    subjects = [
+        str(each.subject) for each in compared_view(goal, None)[0].unknowns if not weightless(each.subject)
+    ]
     for trends in islice(product((UP, DOWN), repeat=len(subjects)), 8):
         yield Move("two-graphs", {"by_shape": by_shape, "trends": dict(zip(subjects, trends, strict=True))})

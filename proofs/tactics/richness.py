@@ -25,7 +25,17 @@ from symbolic.rivals import spoiler
 from symbolic.semantics import compute
 from symbolic.statements import Axiom, Richness
 
-_STRENGTHS = ["1", "(size - 1)", "size", "1/(size - 1/2)", "1/size", "size*(size - 1)", "(size - 1)*N", "1/(size*N)", "N"]
+_STRENGTHS = [
+    "1",
+    "(size - 1)",
+    "size",
+    "1/(size - 1/2)",
+    "1/size",
+    "size*(size - 1)",
+    "(size - 1)*N",
+    "1/(size*N)",
+    "N",
+]
 _WEIGHTS = ["1", "1/(N - 1)", "1/N**2", "N", "1/N**3"]
 _MOST_TRIES = 4
 
@@ -38,11 +48,23 @@ def _scales(goal: Wins) -> list[str]:
         return ["1"]
     except Rejected:
         pass
-    found = sorted({abs(value) for value in constants(claim.question.function.term) if value}, key=complexity)[:5]
+    found = sorted(
+        {abs(value) for value in constants(claim.question.function.term) if value}, key=complexity
+    )[:5]
     large = Fraction(max([1, *found, *(1 / value for value in found)]))
-    numbers = [1, 2 * large, 1 / (2 * large), *found, *(1 / value for value in found), 16 * large**2, 1 / (16 * large**2)]
+    numbers = [
+        1,
+        2 * large,
+        1 / (2 * large),
+        *found,
+        *(1 / value for value in found),
+        16 * large**2,
+        1 / (16 * large**2),
+    ]
     names = claim.question.function.params.varying
-    varying = [form.format(key) for key in names for form in ("{}", "2*{}", "(1 + {}**2)", "1/{}", "1/(1 + {}**2)")]
+    varying = [
+        form.format(key) for key in names for form in ("{}", "2*{}", "(1 + {}**2)", "1/{}", "1/(1 + {}**2)")
+    ]
     return list(dict.fromkeys([*map(str, numbers[:3]), *varying, *map(str, numbers[3:])]))
 
 
@@ -70,8 +92,12 @@ def _extremes(goal: Wins) -> Iterator[Move]:
         yield Move("complete-graph", {"weight": "0", "loop": "0"})
     for loop in _weights(goal, ["1"]) if goal.claim.assumptions.loops and goal.target == "singletons" else ():
         yield Move("complete-graph", {"weight": "0", "loop": loop})
-    yield from (Move("complete-graph", {"weight": weight, "loop": "0"}) for weight in _weights(goal, _WEIGHTS))
-    yield from (Move("star", {"weight": weight}) for weight in _weights(goal, ["1"]) if goal.target == "whole")
+    yield from (
+        Move("complete-graph", {"weight": weight, "loop": "0"}) for weight in _weights(goal, _WEIGHTS)
+    )
+    yield from (
+        Move("star", {"weight": weight}) for weight in _weights(goal, ["1"]) if goal.target == "whole"
+    )
 
 
 def _cliques(goal: Wins, attempt: Attempt) -> Iterator[Move]:
@@ -80,7 +106,9 @@ def _cliques(goal: Wins, attempt: Attempt) -> Iterator[Move]:
     for strength in _weights(goal, _STRENGTHS):
         for by_shares in (True, False):
             plain = {"strength": strength, "loop": "0", "hung": False, "by_shares": by_shares}
-            if not isinstance(goal.statement.family, int) and not attempt.plausible(easier, Move("cliques", plain)):
+            if not isinstance(goal.statement.family, int) and not attempt.plausible(
+                easier, Move("cliques", plain)
+            ):
                 continue
             yield Move("cliques", plain)
             if goal.most_singletons != 0:
@@ -98,14 +126,24 @@ def _construction(certificate: Certificate, target: str, statement: Richness) ->
     return certificate["then"][targets(statement).index(target)], positive
 
 
-def _weights_of(step: Certificate, partition: Partition, point: Point, epsilon: Fraction) -> dict[tuple[int, int], Fraction]:
+def _weights_of(
+    step: Certificate, partition: Partition, point: Point, epsilon: Fraction
+) -> dict[tuple[int, int], Fraction]:
     hints, count = step.get("with", {}), partition.nodes
 
     def read(key: str, size: int = 0) -> Any:
-        return compute(parse(hints.get(key, "1" if key == "weight" else "0")), {**point, "N": Fraction(count), "size": Fraction(size)}, EXACT)
+        return compute(
+            parse(hints.get(key, "1" if key == "weight" else "0")),
+            {**point, "N": Fraction(count), "size": Fraction(size)},
+            EXACT,
+        )
 
     if step["rule"] != "cliques":
-        edges = [(0, leaf) for leaf in range(1, count)] if step["rule"] == "star" else free_pairs(count, "default")
+        edges = (
+            [(0, leaf) for leaf in range(1, count)]
+            if step["rule"] == "star"
+            else free_pairs(count, "default")
+        )
         return dict.fromkeys(edges, read("weight")) | {(node, node): read("loop") for node in range(count)}
     weights, host = {}, max(partition, key=len)
     for block in partition:
@@ -125,8 +163,13 @@ def winning_graph(question: Question, axiom: Axiom, certificate: Certificate, pa
     statement = axiom.statement
     assert isinstance(statement, Richness)
     while certificate["rule"] == "implied":
-        statement, certificate = cast(Richness, axioms.get(certificate["with"]["by"]).statement), certificate["then"][0]
-    target = "whole" if len(partition) == 1 else "singletons" if len(partition) == partition.nodes else "mixed"
+        statement, certificate = (
+            cast(Richness, axioms.get(certificate["with"]["by"]).statement),
+            certificate["then"][0],
+        )
+    target = (
+        "whole" if len(partition) == 1 else "singletons" if len(partition) == partition.nodes else "mixed"
+    )
     step, positive = _construction(certificate, target, statement)
     point, count = points_of(question.function.params)[0], partition.nodes
     exact = not positive and not (step.get("with", {}).get("hung") and 1 in partition.shape)
@@ -136,6 +179,9 @@ def winning_graph(question: Question, axiom: Axiom, certificate: Certificate, pa
         if positive:
             weights |= {pair: weights.get(pair) or epsilon**4 for pair in free_pairs(count, "positive")}
         graph = Graph.from_weights(count, weights)
-        if exact or spoiler(question.function.at(point), cast(Richness, axiom.statement), graph, partition) is None:
+        if (
+            exact
+            or spoiler(question.function.at(point), cast(Richness, axiom.statement), graph, partition) is None
+        ):
             return graph
     raise InputError(f"The proof needs edges lighter than 1e-64 to make {partition} win.")
