@@ -20,17 +20,20 @@ _DENSITY, _MEAN_DENSITY = "div(internal, size*(size-1), 0)", "m/(N*(N-1))"
 
 CORE = {
     "modularity": Entry(
-        "sum(internal/m - gamma*(volume/m)**2)", "gamma=1", "Equals NetworkX's and igraph's modularity."
+        "sum(internal/m - gamma*(volume/m)**2)",
+        "gamma=1",
+        "Equals NetworkX's and igraph's modularity at resolution gamma, and leidenalg's RBConfiguration over m.",
     ),
     "erdos-renyi": Entry(
         "sum(internal - gamma*m*size*(size-1)/(N*(N-1)))",
         "gamma=1",
-        "Reichardt-Bornholdt with a uniform null model. Equals leidenalg's RBER quality without self-loops.",
+        "Reichardt-Bornholdt with a uniform null model. Equals leidenalg's RBER quality.",
     ),
     "constant-potts": Entry(
         "sum(internal - gamma*size*(size-1))",
         "gamma=1/2",
-        "Equals leidenalg's CPM quality without self-loops. Charging size**2 instead subtracts gamma*N.",
+        "Equals leidenalg's CPM quality without self-loops; with any loop, leidenalg's is lower by 2*gamma*N. "
+        "Charging size**2 instead would subtract gamma*N.",
     ),
     "absolute-potts": Entry(
         "sum(internal - gamma*pairs(1 - step(w)))", "gamma=1", "Each missing edge in a community costs gamma."
@@ -41,7 +44,7 @@ CORE = {
     "arenas": Entry(
         "sum((internal + r*size)/(m + r*N) - ((volume + r*size)/(m + r*N))**2)",
         "r=1",
-        "Modularity after adding r to each W_ii, which is a NetworkX loop of weight r/2.",
+        "Equals NetworkX's modularity after adding a loop of weight r/2 to each node, which adds r to W_ii.",
     ),
     "fixed-scale-modularity": Entry(
         "sum(internal/M - (volume/M)**2)", "M=10", "Modularity with a constant M in place of m."
@@ -62,8 +65,16 @@ CORE = {
         "This project's own family.",
     ),
     "ratio-association": Entry("sum(internal/size)", "", "Each internal edge counts twice."),
-    "cut": Entry("-sum(external)", "", "On two communities, -2 times NetworkX's cut_size."),
-    "ratio-cut": Entry("-sum(external/size)", "", "Negated, so that more is better."),
+    "cut": Entry(
+        "-sum(external)",
+        "",
+        "Minus the sum of the communities' NetworkX cut_size, so each cut edge counts twice.",
+    ),
+    "ratio-cut": Entry(
+        "-sum(external/size)",
+        "",
+        "Minus the sum of NetworkX's cut_size over size. Negated, so that more is better.",
+    ),
     "normalized-cut": Entry(
         "-sum(external/volume)", "", "On two communities, minus NetworkX's normalized_cut_size."
     ),
@@ -85,7 +96,7 @@ CORE = {
         "sum(2*xlogy(external/m, external/m) - xlogy((volume + external)/m, (volume + external)/m)"
         " + nodes(xlogy(s/m, s/m))) - xlogy(sum(external)/m, sum(external)/m)",
         "",
-        "Minus the two-level code length, in nats: -log(2) times the length in bits.",
+        "Minus the two-level code length, in nats. Without self-loops, -log(2) times igraph's Infomap codelength.",
     ),
     "average-odf": Entry(
         "-sum(nodes(s_ext/s)/size)/K", "", "Minus the mean over communities of the mean out-degree fraction."
@@ -102,15 +113,15 @@ ENTRIES = CORE | {
         f"xlogy(sum(internal)/2, sum(internal)/m/({_PAIR_SHARE}))"
         f" + xlogy(sum(external)/2, sum(external)/m/(1 - {_PAIR_SHARE}))",
         "",
-        "Asymptotic surprise, unsigned. Equals leidenalg's, which signs the divergence, "
-        "where the communities are denser than the graph.",
+        "Asymptotic surprise, unsigned. Equals leidenalg's if the communities are denser than the graph, "
+        "and minus leidenalg's if they are sparser.",
     ),
     "significance": Entry(
         f"sum(xlogy(internal/2, {_DENSITY}/({_MEAN_DENSITY}))"
         f" + xlogy((size*(size-1) - internal)/2, (1 - {_DENSITY})/(1 - {_MEAN_DENSITY})))",
         "",
-        "Unsigned, and meant for weights up to 1. Equals leidenalg's, which signs the divergence, "
-        "where each community is denser than the graph.",
+        "Unsigned, and meant for weights up to 1. On unweighted graphs it equals leidenalg's, "
+        "except that leidenalg negates the term of a community that is sparser than the graph.",
     ),
     "planted-partition": Entry(
         "xlogy(sum(internal)/2, sum(internal)/sum(size**2))"
@@ -127,10 +138,12 @@ ENTRIES = CORE | {
     "chen-modularity-density": Entry(
         f"sum(internal/m*{_DENSITY} - (volume/m*{_DENSITY})**2 - others(between**2/(m*size*other_size)))",
         "",
-        "Q_ds, with weighted densities and density 0 for a singleton.",
+        "Q_ds. Its densities count weights and not edges, and a singleton has density 0.",
     ),
     "expansion": Entry(
-        "-greatest(external/min(size, N - size))", "", "Minus the worst community's NetworkX edge_expansion."
+        "-greatest(external/min(size, N - size))",
+        "",
+        "Minus the worst community's NetworkX edge_expansion, which divides by the smaller side.",
     ),
     "max-odf": Entry(
         "-sum(greatest_node(s_ext/s))/K",

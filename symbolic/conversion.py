@@ -77,7 +77,7 @@ def _of_matrix(matrix: Any) -> Edges:
     """The diagonal of a matrix is W_ii itself."""
     if isinstance(matrix, list | tuple):
         return _of_entries(Graph(matrix))
-    shape = getattr(matrix, "shape", ())
+    shape: Any = getattr(matrix, "shape", ())
     if len(shape) != 2 or shape[0] != shape[1]:
         raise InputError(
             "A graph is a NetworkX or igraph graph, or a square matrix of weights, and this is "

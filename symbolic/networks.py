@@ -151,7 +151,7 @@ class Edges:
         if setting == "positive" and 2 * len(links) < count * (count - 1):
             degrees = np.bincount(self.ends[links].ravel(), minlength=count)
             raise InputError(
-                f"With --positive every pair needs a weight, and the node {self.names[degrees.argmin()]!r} "
+                f"With --positive every pair needs a weight, and the node {self.names[int(degrees.argmin())]!r} "
                 "lacks one. Leave --positive out."
             )
         row = np.concatenate([high[links], low[loops], low[links]])
@@ -223,6 +223,6 @@ class Edges:
         return ratio
 
 
-def numbered(pairs: Iterable[Hashable], index: Mapping[Hashable, int]) -> np.ndarray:
+def numbered(pairs: Iterable[Hashable], index: Mapping[Any, int]) -> np.ndarray:
     """The `ends` of edges, from their nodes' names in turn."""
     return np.fromiter(map(index.__getitem__, pairs), dtype=np.int64).reshape(-1, 2)

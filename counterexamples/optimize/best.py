@@ -9,7 +9,7 @@ import numpy as np
 
 from counterexamples.optimize.compiling import has_numba
 from counterexamples.optimize.exhaustive import exact_reach, proved_best
-from counterexamples.optimize.restarts import default_restarts, good_partitions
+from counterexamples.optimize.restarts import good_partitions
 from symbolic.errors import InputError, Undecided, Undefined
 from symbolic.exact import Exact
 from symbolic.functions import ValueFunction
@@ -44,15 +44,14 @@ def best_partition(
             f"{function.name} is a Python callable, which can be optimized on up to {exact_reach(function)} nodes. "
             "Write it as a formula."
         )
-    runs = restarts or default_restarts(function.term, network)
     compiled = has_numba() if compiled is None else compiled
     candidates, done, cut_short = good_partitions(
         function.term,
         network,
-        restarts=runs,
+        restarts=restarts,
         seed=seed,
         compiled=compiled,
-        on_run=lambda run: on_progress(run, runs),
+        on_progress=on_progress,
     )
     remarks += ["the search reached its limit of work"] * cut_short
     remarks += ["the Numba extra would be much faster"] * (not has_numba())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from importlib.util import find_spec
@@ -10,7 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from counterexamples.optimize import leiden
+from counterexamples.optimize import leiden, members, moves
+
+_MODULES = (leiden, members, moves)
+_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
 
 
 def has_numba() -> bool:
@@ -20,7 +24,11 @@ def has_numba() -> bool:
 @lru_cache(maxsize=64)
 def load(source: str, compiled: bool) -> Callable[..., tuple[float, float]]:
     """`leiden.improve`, given the two functions that `source` defines."""
-    functions: dict[str, Any] = {"np": np, "gather_links": leiden.gather_links, "weight_of": leiden.weight_of}
+    functions: dict[str, Any] = {
+        "np": np,
+        "gather_links": members.gather_links,
+        "weight_of": members.weight_of,
+    }
     exec(source, functions)  # written by `programs`, and free of users' text
     if not compiled:
         return partial(leiden.improve, functions["terms"], functions["outer"])
@@ -28,32 +36,46 @@ def load(source: str, compiled: bool) -> Callable[..., tuple[float, float]]:
 
     improve, signatures = _compiled_search()
     return partial(
-        improve, *(cfunc(signatures[key], **_OPTIONS)(functions[key]) for key in ("terms", "outer"))
+        improve, *(cfunc(signature, **_OPTIONS)(functions[key]) for key, signature in signatures.items())
     )
-
-
-_OPTIONS = {"error_model": "numpy"}
 
 
 @cache
 def _compiled_search() -> tuple[Any, dict[str, Any]]:
     """The search takes the formula as function pointers, so it is compiled once and then kept on disk."""
     from numba import njit, types
+    from numba.core import event
     from numba.extending import register_jitable
 
-    for function in vars(leiden).values():
-        if inspect.isfunction(function) and function.__module__ == leiden.__name__:
-            register_jitable(**_OPTIONS)(function)
+    for module in _MODULES:
+        for function in vars(module).values():
+            if inspect.isfunction(function) and function.__module__ == module.__name__:
+                register_jitable(**_OPTIONS)(function)
     whole, wholes, columns = types.int64, types.int64[::1], types.int32[::1]
     reals, table, flags = types.float64[::1], types.float64[:, ::1], types.boolean[::1]
-    level = types.NamedTuple([wholes, columns, table, table], leiden.Level)
-    formula = types.NamedTuple([whole, whole, reals, flags, flags], leiden.Formula)
-    members = types.NamedTuple(
-        [wholes, columns, *[reals] * 3, *[wholes] * 4, reals, *[wholes] * 3], leiden.Members
+    level = types.NamedTuple([wholes, columns, table, table], members.Level)
+    formula = types.NamedTuple([whole, whole, reals, flags, flags], moves.Formula)
+    lists = types.NamedTuple(
+        [wholes, columns, *[reals] * 3, *[wholes] * 4, reals, *[wholes] * 3], members.Members
     )
     signatures = {
-        "terms": whole(whole, whole, whole, table, table, reals, reals, members),
+        "terms": whole(whole, whole, whole, table, table, reals, reals, lists),
         "outer": types.void(whole, table, reals, reals),
     }
     arguments = (*map(types.FunctionType, signatures.values()), level, formula, wholes, wholes, wholes)
-    return njit(arguments, cache=True, **_OPTIONS)(leiden.improve), signatures
+    sources = "".join(map(inspect.getsource, _MODULES))
+
+    def improve(terms: Any, outer: Any, graph: Any, plan: Any, labels: Any, random: Any, budget: Any) -> Any:
+        _ = sources  # Numba's cache watches this file and this closure, but not the functions that it calls
+        return leiden.improve(terms, outer, graph, plan, labels, random, budget)
+
+    class Notice(event.Listener):
+        def on_start(self, started: Any) -> None:
+            if started.data["dispatcher"].py_func is improve:
+                print("Compiling the search. This happens once, and takes some seconds.", file=sys.stderr)
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Notice()):
+        return njit(arguments, cache=True, **_OPTIONS)(improve), signatures

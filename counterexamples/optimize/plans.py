@@ -15,7 +15,7 @@ import numpy as np
 
 from counterexamples.optimize.forms import is_constant
 from counterexamples.optimize.intervals import DEFINED, INTERVALS, point
-from counterexamples.optimize.leiden import ADDITIVE, GLOBAL, LOCAL, PAIRED
+from counterexamples.optimize.moves import ADDITIVE, GLOBAL, LOCAL, PAIRED
 from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT
 from symbolic.networks import Network

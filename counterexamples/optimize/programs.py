@@ -24,7 +24,7 @@ _SQUARE = number(2)
 
 # NaN stands for undefined, and every operation passes it on.
 _CODE = {
-    "+": "{0} + {1}",
+    "+": "0.0 if abs({0} + {1}) < 1e-13 * abs({0}) else {0} + {1}",  # or m - volume would miss its zero
     "*": "{0} * {1}",
     "min": "{0} if {0} <= {1} or {0} != {0} else {1}",
     "max": "{0} if {0} >= {1} or {0} != {0} else {1}",
@@ -43,7 +43,7 @@ _START = {"+": "0.0", "min": "np.inf", "max": "-np.inf"}
 
 
 class Program:
-    """`source` defines `terms` and `outer`, as `leiden.Formula` describes them. They read `constants`."""
+    """`source` defines `terms` and `outer`, as `moves` describes them. They read `constants`."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan

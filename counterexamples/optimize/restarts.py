@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from counterexamples.optimize import leiden
 from counterexamples.optimize.compiling import load
 from counterexamples.optimize.forms import community_term, degree
+from counterexamples.optimize.members import Level
+from counterexamples.optimize.moves import Formula
 from counterexamples.optimize.plans import Plan, is_paired
 from counterexamples.optimize.programs import Program
 from symbolic.networks import Network
@@ -52,13 +53,13 @@ class Climber:
         program = Program(plan)
         self.improve = load(program.source, compiled)
         self.steps = _STEPS + _STEPS_PER_ENTRY * len(network.row)
-        self.cut_short = False
+        self.spent: list[int] = []  # by each run
         flags = [[total.least for total in plan.totals], list(map(is_paired, plan.totals))]
-        self.formula = leiden.Formula(plan.mode, plan.stages, program.constants, *np.array(flags, dtype=bool))
+        self.formula = Formula(plan.mode, plan.stages, program.constants, *np.array(flags, dtype=bool))
         links = network.row != network.column
         inner = np.zeros((len(network), len(plan.edge_columns)))
         inner[:, 0] = plan.loops
-        self.graph = leiden.Level(
+        self.graph = Level(
             np.searchsorted(network.row[links], np.arange(len(network) + 1)).astype(np.int64),
             network.column[links].astype(np.int32),
             np.column_stack([column[links] for column in plan.edge_columns]),
@@ -78,7 +79,7 @@ class Climber:
                 found.value
             ):
                 break
-        self.cut_short |= bool(budget[0] <= 0)
+        self.spent.append(self.steps - int(budget[0]))
         return found
 
     def _round(self, labels: np.ndarray, random: np.ndarray, budget: np.ndarray) -> Found:
@@ -88,21 +89,27 @@ class Climber:
         return Found(float(undefined), float(value), labels)
 
 
+class Search(NamedTuple):
+    partitions: list[np.ndarray]  # the labels of a few, best first by floating point
+    runs: int
+    cut_short: bool  # whether every run used up its steps
+
+
 def good_partitions(
     formula: Term,
     network: Network,
     *,
-    restarts: int,
+    restarts: int | None,
     seed: int,
     compiled: bool,
-    on_run: Callable[[int], object],
-) -> tuple[list[np.ndarray], int, bool]:
-    """A few partitions, best first by floating point; the number of runs; and whether one used up its steps."""
+    on_progress: Callable[[int, int], object],
+) -> Search:
     climber, generator = Climber(formula, network, compiled), np.random.default_rng(abs(seed))
+    runs = restarts or default_restarts(formula, network)
     singletons = np.arange(len(network))
     simple = [climber.score(singletons), climber.score(0 * singletons)]
     kept: list[Found] = []
-    for run in range(restarts):
+    for run in range(runs):
         if run % 8 == 0:
             start = singletons
         elif run % 4 == 1:
@@ -112,15 +119,13 @@ def good_partitions(
             start = guide.climb(singletons, generator).labels
         else:
             start = _shaken(kept[0].labels, network, generator)
-        kept = sorted([climber.climb(start, generator), *kept], key=lambda found: found.rank)[:_KEPT]
-        on_run(run + 1)
-        if climber.cut_short and run >= 1:
+        distinct = {found.rank: found for found in [*kept, climber.climb(start, generator)]}
+        kept = [distinct[rank] for rank in sorted(distinct)[:_KEPT]]
+        on_progress(run + 1, runs)
+        if restarts is None and run >= 1 and sum(climber.spent) > climber.steps:
             break
-    return (
-        [found.labels for found in sorted(kept + simple, key=lambda found: found.rank)],
-        run + 1,
-        climber.cut_short,
-    )
+    ranked = sorted(kept + simple, key=lambda found: found.rank)
+    return Search([found.labels for found in ranked], len(climber.spent), min(climber.spent) >= climber.steps)
 
 
 def _shaken(labels: np.ndarray, network: Network, generator: np.random.Generator) -> np.ndarray:

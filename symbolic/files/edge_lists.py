@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import chain
 
 from symbolic.errors import InputError, suggestion
-from symbolic.files.tables import NUMBER, Table, cells, key
+from symbolic.files.tables import MAX_TITLE_ROWS, MISSING, NUMBER, Table, cells, key, plain_spelling
 from symbolic.networks import Edges, numbered
 
 WEIGHT_TITLES = ("weight", "weights", "edgeweight", "value", "w")
@@ -16,7 +16,6 @@ _ENDS = re.compile(
     r"(?:(source|src|from|start|origin|tail|sender)|(target|tgt|dst|dest|destination|to|end|head|receiver))"
     r"(node|vertex)?(id|name|label)?|(node|vertex|id)(?:(1|a|i|u|from)|(2|b|j|v|to))|(u|i)|(v|j)"
 )
-_MAX_TITLE_ROWS = 10
 
 
 def read_edge_list(table: Table, weight: str | None, ignore_weights: bool, header: bool | None) -> Edges:
@@ -45,6 +44,7 @@ def read_edge_list(table: Table, weight: str | None, ignore_weights: bool, heade
     in_turn = list(chain.from_iterable(zip(table.column(ends[0]), table.column(ends[1]), strict=True)))
     index_of = {name: node for node, name in enumerate(dict.fromkeys(in_turn))}
     _refuse_commented_nodes(table, index_of)
+    _refuse_doubtful_names(table, index_of, in_turn)
     column = None if ignore_weights else _weight_column(table, titles, ends, weight, notes)
     weights = None if column is None else _weights(table, column, weight or "weight")
     where = table.where
@@ -61,6 +61,10 @@ def _end_columns(titles: tuple[str, ...]) -> tuple[int, int] | None:
     return (sides[True], sides[False]) if len(sides) == 2 else None
 
 
+def _is_data(cell: str) -> bool:
+    return cell.startswith("{") or bool(NUMBER.fullmatch(cell))
+
+
 def _take_header(table: Table, header: bool | None, notes: list[str]) -> tuple[str, ...]:
     """Remove the header, and any title above it, from the rows."""
     rows, first = table.rows, table.rows[0]
@@ -72,9 +76,9 @@ def _take_header(table: Table, header: bool | None, notes: list[str]) -> tuple[s
             ends = _end_columns(row)
             named = ends is not None and all(len(row[end]) > 1 for end in ends)
             alone = ends is not None and all(uses[row[end]] == 1 for end in ends)
-            return (named and (alone or rows.count(row) > 1)) and not any(map(NUMBER.fullmatch, row))
+            return named and (alone or len(row) > 2 or rows.count(row) > 1) and not any(map(_is_data, row))
 
-        for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
+        for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
             if is_titles(row):
                 if any(len(above) == len(row) and uses[above[0]] > 1 for above in rows[:index]):
                     raise table.error(
@@ -99,12 +103,15 @@ def _is_header(table: Table, uses: Counter[str], notes: list[str]) -> bool:
     names = set(chain.from_iterable(row[:2] for row in rest))
     if first[:2] == (str(len(names)), str(len(rest))):
         notes.append(f"{shown} is read as an edge. If it counts the nodes and edges, start it with #.")
+    if _end_columns(first) and len(first[0]) > 1 and len(first) == 2:
+        notes.append(f"{shown} is read as an edge. If it is not, use --header.")
+        return False
     if any(map(NUMBER.fullmatch, first)) or not names.isdisjoint(first[:2]):
         return False
     if any(key(title) in WEIGHT_TITLES for title in first[2:]) or not first[0]:
         return True
     if len(first) > 2 and not first[2].startswith("{"):
-        is_header = key(first[2]) not in ("na", "nan", "null", "none", "inf", "")
+        is_header = first[2].lower() not in MISSING
     else:
         stem = first[0][:-1]  # as in gene1 and gene2
         paired = len(stem) > 2 and first[1][:-1] == stem and not any(name.startswith(stem) for name in names)
@@ -140,6 +147,17 @@ def _refuse_commented_nodes(table: Table, names: dict[str, int]) -> None:
                     f"Line {line} of {table.path} may be a comment or an edge of the node '{row[0]}'. "
                     f'Put the name in "quotes", or a space after the {comment[0]}.'
                 )
+
+
+def _refuse_doubtful_names(table: Table, names: dict[str, int], in_turn: list[str]) -> None:
+    spellings: dict[str, str] = {}
+    for name in names:
+        if (other := spellings.setdefault(plain_spelling(name), name)) != name:
+            message = f"has the node {name!a}, which may be the node {other!a}. Spell each node one way."
+            raise table.error(in_turn.index(name) // 2, message)
+    words = [name for name in names if not NUMBER.fullmatch(name)]
+    if words and len(words) < len(names) and all(name.lower() in MISSING for name in words):
+        raise table.error(in_turn.index(words[0]) // 2, f"has {words[0]} in place of a node. Name the node.")
 
 
 def _weight_column(

@@ -9,9 +9,20 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from symbolic.errors import InputError, suggestion
-from symbolic.files.tables import MAX_BYTES, NUMBER, Table, cells, key, read_table
+from symbolic.files.tables import (
+    MAX_BYTES,
+    MAX_TITLE_ROWS,
+    MISSING,
+    NUMBER,
+    Table,
+    cells,
+    key,
+    plain_spelling,
+    read_table,
+)
 from symbolic.loading import read_text
 
 # A node's name, its community's label, and where it stands.
@@ -29,12 +40,12 @@ _LABEL_TITLES = (
     "group",
     "label",
 )
-_NO_LABEL = ("", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def read_partition(path: str | Path, names: Sequence[Hashable]) -> dict[Hashable, str]:
     """The label of each node that the file lists. The file must spell the names as `str` does."""
     text, node_of = read_text(path, MAX_BYTES), {str(name): name for name in names}
+    node_of = {plain_spelling(spelling): name for spelling, name in node_of.items()} | node_of
     entries: Iterable[Entry]
     if re.match(r'\s*(\{\s*"|\[\s*\[)', text):
         entries = _from_json(text, str(path))
@@ -43,7 +54,8 @@ def read_partition(path: str | Path, names: Sequence[Hashable]) -> dict[Hashable
     else:
         entries = _from_columns(read_table(text, str(path)), node_of)
     labels: dict[Hashable, str] = {}
-    for name, label, where in entries:
+    for spelling, label, where in entries:
+        name = spelling if spelling in node_of else plain_spelling(spelling)
         if name not in node_of:
             hint = suggestion(name, node_of) if len(node_of) < 10_000 and not name.isdigit() else ""
             raise InputError(
@@ -108,33 +120,42 @@ def _from_lines(text: str, path: str) -> Iterator[Entry]:
 
 
 def _from_columns(table: Table, names: Collection[str]) -> Iterator[Entry]:
-    node, label, width = 0, 1, 2
-    titles = [key(cell) for cell in table.rows[0]] if table.rows else []
-    named = [
-        next((titles.index(t) for t in known if t in titles), None) for known in (_NODE_TITLES, _LABEL_TITLES)
-    ]
-    if named[0] is not None and named[1] is not None:
-        node, label, width = named[0], named[1], len(titles)
-        table.drop(1)
-    elif len(titles) == 2 and table.rows[0][0] not in names and _is_header(table):
-        table.drop(1)
+    node, label, width = _take_header(table, names)
     for index, row in enumerate(table.rows):
         if len(row) > width:
             raise table.error(
                 index,
                 f"has {len(row)} cells. Give a node and its community, or a header such as node,community.",
             )
-        if len(row) <= max(node, label) or row[label].lower() in _NO_LABEL:
+        if len(row) <= max(node, label) or not row[node] or row[label].lower() in MISSING:
             raise table.error(index, "lacks a node or its community. Give both, as in: alice 1")
-        yield row[node], _label(row[label]), f"on {table.where(index)}"
+    labels = [plain_spelling(normalize("NFKC", cell)) for cell in table.column(label)]
+    words = [index for index, text in enumerate(labels) if not NUMBER.fullmatch(text)]
+    if len(words) == 1 and len(labels) > 3:
+        raise table.error(
+            words[0], f"has the label '{labels[words[0]]}', and all others are numbers. Give a number."
+        )
+    return ((row[node], labels[index], f"on {table.where(index)}") for index, row in enumerate(table.rows))
 
 
-def _is_header(table: Table) -> bool:
-    """A stray node has a label like the others."""
-    title, labels = table.rows[0][1], table.column(1)[1:]
-    return not NUMBER.fullmatch(title) and title not in labels
-
-
-def _label(cell: str) -> str:
-    """A spreadsheet may write the label 1 as 1.0 on some lines."""
-    return cell.removesuffix(".0") if cell[:-2].isdigit() else cell
+def _take_header(table: Table, names: Collection[str]) -> tuple[int, int, int]:
+    """The columns of the nodes and the labels, and the number of columns."""
+    for index, row in enumerate(table.rows[:MAX_TITLE_ROWS]):
+        titles = [key(cell) for cell in row]
+        node, label = (
+            [titles.index(t) for t in known if t in titles] for known in (_NODE_TITLES, _LABEL_TITLES)
+        )
+        if node and label:
+            table.drop(index + 1)
+            # Of `id` and `name`, take the one that holds the graph's names.
+            return (
+                max(node, key=lambda each: sum(cell in names for cell in table.column(each))),
+                label[0],
+                len(row),
+            )
+        if row and plain_spelling(row[0]) in names:
+            break
+    if table.rows and len(first := table.rows[0]) == 2 and plain_spelling(first[0]) not in names:
+        # A stray node has a label like the others, and a header does not.
+        table.drop(int(not NUMBER.fullmatch(first[1]) and first[1] not in table.column(1)[1:]))
+    return 0, 1, 2

@@ -5,14 +5,20 @@ from __future__ import annotations
 import csv
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from sys import intern
+from unicodedata import normalize
 
 from symbolic.errors import InputError
 
 MAX_BYTES = 2**30
+MAX_TITLE_ROWS = 10
 NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)*|[.,]\d+)([eE][-+]?\d+|/\d+)?")
 
+MISSING = ("", "na", "n/a", "nan", "null", "none")  # how programs write an empty cell
+
 _COMMENT = ("#", "%", "//")
+_SPREADSHEET_ERROR = re.compile(r"(?<!\w)#(N/A|DIV/0!|REF!|VALUE!|NUM!|NULL!|NAME\?)")
 _QUOTED = re.compile(r'"[^"]*"')
 _TRAILING_COMMENT = re.compile(r'\s+(#|%|//)(\s[^"]*)?$')
 # What networkx.write_edgelist puts after an edge.
@@ -44,6 +50,10 @@ class Table:
 def read_table(text: str, path: str) -> Table:
     kept, numbers, comments = [], [], []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        if "#" in line and not line.startswith("# ") and (error := _SPREADSHEET_ERROR.search(line)):
+            raise InputError(
+                f"Line {number} of {path} holds the spreadsheet error {error[0]}. Correct that cell."
+            )
         if line.lstrip().startswith(_COMMENT):
             comments.append((number, line.strip()))
         elif line.strip(" \t,;\xa0\x1a") and not (number == 1 and re.fullmatch("sep=.", line)):
@@ -56,8 +66,9 @@ def read_table(text: str, path: str) -> Table:
             table.rows.append(cells(line, table.separator))
         except csv.Error:
             raise table.error(index, "has an unmatched quote. Put each quoted name on one line.") from None
-    while table.rows and all(row and not row[0] for row in table.rows):
-        table.rows = [row[1:] for row in table.rows]
+    if any("" in row for row in table.rows[:_SAMPLE]):
+        filled = {index for row in table.rows for index, cell in enumerate(row) if cell}
+        table.rows = [tuple(cell for index, cell in enumerate(row) if index in filled) for row in table.rows]
     return table
 
 
@@ -95,6 +106,17 @@ def _separator(lines: list[str]) -> str | None:
     inner_marks = any(mark in word for row in words for word in row[:2] for mark in ",;")
     mixed = best == "\t" and all(len(row) == 2 for row in words)
     return None if mixed or weighted and not inner_marks else best
+
+
+def plain_spelling(name: str) -> str:
+    """What 1, 1.0 and 1.0e+00 have in common, as do the two ways to encode an accent."""
+    if (
+        "." in name
+        and re.fullmatch(r"\d{1,30}\.(0+|\d{1,30}[eE]\+?\d\d?)", name)
+        and Fraction(name).denominator == 1
+    ):
+        return str(Fraction(name))
+    return normalize("NFC", name)
 
 
 def key(cell: str) -> str:
