@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from proofs.checking import table as table
     from proofs.networks import evaluate as evaluate
     from proofs.networks import optimize as optimize
+    from proofs.proving import prove as prove
+    from proofs.scripts import Script as Script
     from proofs.verifying import load as load
     from proofs.verifying import verify as verify
 
@@ -16,5 +18,7 @@ __getattr__, __dir__, __all__ = lazy_exports(
     __name__,
     checking="check table",
     networks="evaluate optimize",
+    proving="prove",
+    scripts="Script",
     verifying="verify load",
 )

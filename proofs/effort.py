@@ -8,6 +8,7 @@ from symbolic.errors import InputError, suggestion
 
 TIMEOUT = 20.0
 VERIFY_TIMEOUT = 60.0
+SCRIPT_TIMEOUT = 120.0
 MAX_TIMEOUT = 1e6
 MAX_NODES = 64
 ENGINES = ("z3", "sampling")

@@ -27,6 +27,7 @@ from symbolic.verifications import Finding, SolverStep, Verification
 READERS = {
     ("results",): "proofs.claims:report_claims",
     ("reports",): "proofs.claims:table_claims",
+    ("scripts",): "proofs.proving:script_claims",
     ("value",): "proofs.networks:network_claims",
 }
 _LISTING = {"functions", "axioms"}
@@ -47,7 +48,7 @@ def verify(
     """
     if cvc5 and not find_spec("cvc5"):
         raise InputError("--cvc5 needs that solver. Install this package's extra: pip install '.[cvc5]'.")
-    claims = _claims(_documents(source), _given(source, using))
+    claims = claims_in(_documents(source), _given(source, using))
     outcomes = _settle(claims, _solver_steps, timeout, workers)
     findings = [
         Finding(claim.text, _problem(outcome, timeout), outcome.value or ())
@@ -63,7 +64,7 @@ def load(
     documents, given = _documents(source), _given(source, using)
     if not all(("results" in each) != ("reports" in each) for each in documents):
         raise InputError("load reads the output of check and table. For any other, use verify.")
-    claims = _claims(documents, given)
+    claims = claims_in(documents, given)
     outcomes = _settle(claims, _verdict, timeout, workers)
     for claim, outcome in zip(claims, outcomes, strict=True):
         if problem := _problem(outcome, timeout):
@@ -113,7 +114,7 @@ def _given(source: Any, using: Iterable[Any]) -> list[Any]:
     return [*map(load_definition, using if isinstance(using, list | tuple) else [using]), *own]
 
 
-def _claims(documents: Sequence[dict[str, Any]], given: Sequence[Any]) -> list[Claim]:
+def claims_in(documents: Sequence[dict[str, Any]], given: Sequence[Any]) -> list[Claim]:
     claims: list[Claim] = []
     for document in documents:
         # Every reader that applies is used, so that one kind of claim cannot hide behind another.

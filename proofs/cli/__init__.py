@@ -18,6 +18,7 @@ COMMANDS = {
     "list": "listing",
     "check": "check",
     "table": "table",
+    "prove": "prove",
     "verify": "verify",
     "evaluate": "evaluate",
     "optimize": "optimize",
