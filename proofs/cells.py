@@ -57,7 +57,7 @@ def describe_domain(question: Question) -> tuple[bool | None, tuple[Condition, .
 
 def find_winning_graph(verdict: Verdict, partition: Partition) -> Graph | None:
     """From the proof if there is one, and otherwise by search."""
-    if verdict.status == "proved":
+    if verdict.status == "proved" and verdict.certificate:
         from proofs.tactics.richness import winning_graph
 
         return winning_graph(verdict.question, verdict.axiom, verdict.certificate, partition)
