@@ -58,13 +58,8 @@ class Narrator:
             self.scalar(value) if kind == "scalar" else self.say(value) for kind, value in typed
         )
         shown = " and ".join(map(self.say, move.shows)) or f"{axiom.name} holds at {place}"
-        reason = f"by {axiom.name}" + f" (from {move.by})" * bool(move.form)
-        if move.uses:
-            reason += (
-                f" and step{'s' * (len(move.uses) > 1)} {', '.join(str(each + 1) for each in move.uses)}"
-            )
-        if move.since:
-            reason += f", since {' and '.join(map(self.say, move.since))}"
+        grounds = [f"{move.by} implies it"] * bool(move.form) + [*map(self.say, move.since)]
+        reason = " and ".join(grounds)
         letters, self._definitions = "; ".join(self._definitions), []
         return f"Let {letters}. Then {shown}" if letters else shown, reason
 
@@ -128,7 +123,7 @@ class Narrator:
         shown = [(place, claim) for place, move in enumerate(moves, 1) for claim in move.shows]
         for (first, one), (second, other) in combinations(shown, 2):
             if _opposed(one, other) or _opposed(other, one):
-                return f"steps {first} and {second} contradict each other"
+                return f"({first}) and ({second}) contradict each other"
         return "the steps above contradict one another"
 
     def _graph(self, node: Node) -> str:

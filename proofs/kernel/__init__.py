@@ -2,6 +2,7 @@
 
 # Importing a module registers its rules.
 from proofs.kernel import (  # noqa: F401
+    deductions,
     implications,
     locality,
     monotonicity,
@@ -10,6 +11,7 @@ from proofs.kernel import (  # noqa: F401
     rivals,
     scaling,
     small_graphs,
+    subgraphs,
 )
 from proofs.kernel.goals import Rejected
 from proofs.kernel.verdicts import bounded, proved, refuted

@@ -1,4 +1,4 @@
-"""The only place that says impossible, and that one axiom follows from others for every total function.
+"""The only place that says impossible, and that one axiom follows from others.
 
 A certificate is {"moves": [...]}: which axioms to apply, and at which constructions. Each instance is rebuilt
 from the axiom's statement, once its constructions are proved to exist in the setting. So a certificate cannot
@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from proofs.kernel.first_order import EXTENSIONALITY, Theory
+from proofs.kernel.first_order import EXTENSIONALITY, Frame, Theory
 from proofs.kernel.goals import Rejected, require
 from proofs.kernel.implications import implies
 from symbolic import axioms as built_in
@@ -24,12 +24,12 @@ from symbolic.set_results import Clash
 from symbolic.statements import Axiom, Node, Richness, Universal
 
 MAX_MOVES = 40
-_EFFORT = 1_000_000
+_EFFORT = 250_000
 
 
 def impossible(axioms: Sequence[Axiom], setting: str, from_nodes: int, certificate: Certificate) -> Clash:
     """That no total function meets the axioms on N nodes, for any N ≥ from_nodes. Raises Rejected."""
-    steps, query = _check(axioms, None, setting, from_nodes, certificate)
+    steps, query = _check(axioms, None, Frame(setting, from_nodes), certificate)
     statement = (
         f"No total function meets {', '.join(axiom.name for axiom in axioms)}, for any N ≥ {from_nodes}"
     )
@@ -38,15 +38,15 @@ def impossible(axioms: Sequence[Axiom], setting: str, from_nodes: int, certifica
     return Clash(tuple(axioms), setting, from_nodes, certificate, proof)
 
 
-def entailed(
-    axioms: Sequence[Axiom], goal: Axiom, setting: str, from_nodes: int, certificate: Certificate
-) -> Step:
-    """That a total function which meets the axioms on N ≥ from_nodes nodes meets the goal there. Raises Rejected."""
+def entailed(axioms: Sequence[Axiom], goal: Axiom, frame: Frame, certificate: Certificate) -> Step:
+    """That each function of the frame which meets the axioms meets the goal. Raises Rejected."""
     if not isinstance(goal.statement, Universal):
         raise Rejected(f"{goal.name} is not a universal statement")
-    steps, query = _check(axioms, goal.statement, setting, from_nodes, certificate)
+    steps, query = _check(axioms, goal.statement, frame, certificate)
     argument = "a case that broke it would contradict the steps above"
-    return Step((f"f meets {goal.name} for every N ≥ {from_nodes}",), "entailed", (argument,), steps, query)
+    return Step(
+        (f"f meets {goal.name} for every N ≥ {frame.from_nodes}",), "entailed", (argument,), steps, query
+    )
 
 
 def applied(move: Move, axioms: Sequence[Axiom]) -> Axiom:
@@ -59,15 +59,16 @@ def applied(move: Move, axioms: Sequence[Axiom]) -> Axiom:
 
 
 def _check(
-    axioms: Sequence[Axiom], goal: Universal | None, setting: str, from_nodes: int, certificate: Certificate
+    axioms: Sequence[Axiom], goal: Universal | None, frame: Frame, certificate: Certificate
 ) -> tuple[tuple[Step, ...], str]:
+    setting, from_nodes, _ = frame
     require(isinstance(setting, str) and setting in SETTINGS, "there is no such setting")
     require(type(from_nodes) is int and 2 <= from_nodes <= MAX_FROM_NODES, "the first size is out of range")
     require(len({axiom.name for axiom in axioms}) == len(axioms), "two axioms have the same name")
     listed = certificate.get("moves") if isinstance(certificate, dict) else None
     if not isinstance(listed, list) or len(listed) > MAX_MOVES:
         raise Rejected(f"the certificate needs a list of at most {MAX_MOVES} moves")
-    replay = _Replay(axioms, goal, setting, from_nodes)
+    replay = _Replay(axioms, goal, frame)
     try:
         steps = tuple(replay.step(Move.from_json(move)) for move in listed)
     except (InputError, IndexError, TypeError) as error:
@@ -78,13 +79,12 @@ def _check(
 class _Replay:
     """One argument, checked a move at a time. With a goal, it starts from a case that breaks the goal."""
 
-    def __init__(
-        self, axioms: Sequence[Axiom], goal: Universal | None, setting: str, from_nodes: int
-    ) -> None:
-        self.axioms, self.goal, self.setting, self.from_nodes = axioms, goal, setting, from_nodes
+    def __init__(self, axioms: Sequence[Axiom], goal: Universal | None, frame: Frame) -> None:
+        self.axioms, self.goal, self.frame = axioms, goal, frame
         self.families = {each.name: each.statement for each in axioms if isinstance(each.statement, Richness)}
         self.narrator = Narrator(goal)
         self.lemmas: set[Node] = set()
+        self.steps: list[Step] = []
         self.facts: list[Node] = []
         self.needs: list[set[int]] = []
 
@@ -105,13 +105,14 @@ class _Replay:
             failure = f"step {place + 1} does not show what it says"
             queries.append(self.refute(sorted(self.needs[place]), failure, move.shows))
         statement, argument = self.narrator.step(axiom, move)
-        return Step(
-            (statement,), axiom.name, (argument,), (), "(reset)\n".join(filter(None, queries)) or None
-        )
+        used = tuple(self.steps[earlier] for earlier in move.uses)
+        smtlib = "(reset)\n".join(filter(None, queries)) or None
+        self.steps.append(Step((statement,), axiom.name, (argument,), used, smtlib, axiom.description))
+        return self.steps[-1]
 
     def _lemma(self, formula: Node) -> str:
         """Prove a formula from the constructions alone."""
-        theory = Theory(self.setting, self.from_nodes, {}, self.lemmas)
+        theory = Theory(self.frame, {}, self.lemmas)
         claim = theory.claim(formula, theory.arbitrary(formula))
         query = theory.query([f"(not {claim})"]) if claim != "true" else ""
         require(not query or _unsatisfiable(query), "a construction does not have a property that it needs")
@@ -120,7 +121,7 @@ class _Replay:
 
     def refute(self, places: Iterable[int], failure: str, shows: Sequence[Node] = ()) -> str:
         """Check that some steps contradict one another or, if given, imply `shows`."""
-        theory = Theory(self.setting, self.from_nodes, self.families, self.lemmas)
+        theory = Theory(self.frame, self.families, self.lemmas)
         assertions = [f"(not {theory.claim(('not', self.facts[place]), {})})" for place in places]
         if self.goal:
             assertions += map(theory.admits, self.goal.kinds, variables(self.goal))

@@ -1,7 +1,7 @@
-"""Statements about an unknown total function, in first-order logic, as SMT-LIB.
+"""Statements about an unknown function, in first-order logic, as SMT-LIB.
 
 Nodes and partitions are uninterpreted sorts, and f is uninterpreted on each graph. Every fact asserted here is
-true of each total function on any number of nodes from `from_nodes` on, so `unsat` speaks of all those sizes.
+true of each function on any number of nodes from `from_nodes` on, so `unsat` speaks of all those sizes.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
+from typing import NamedTuple
 
 from proofs.kernel.goals import Rejected, require
 from symbolic.arguments import literal, partition_at
@@ -29,6 +30,14 @@ EXTENSIONALITY = "(forall ((p Partition) (q Partition)) (=> (forall ((i Node) (j
 Scope = Mapping[Node, str]  # the quantified partitions, and the weight inside a map
 
 
+class Frame(NamedTuple):
+    """The graphs under discussion, and whether f is known to be defined on all of them."""
+
+    setting: str
+    from_nodes: int
+    total: bool = True
+
+
 def every(parts: Iterable[str]) -> str:
     kept = [part for part in parts if part != "true"]
     return f"(and {' '.join(kept)})" if len(kept) > 1 else kept[0] if kept else "true"
@@ -45,12 +54,10 @@ class Theory:
     the arithmetic of weights out of the queries about f. ("admits", kind, value) is such a formula too.
     """
 
-    def __init__(
-        self, setting: str, from_nodes: int, families: Mapping[str, Richness], lemmas: Container[Node] = ()
-    ) -> None:
-        self.setting, self.families, self.lemmas = setting, families, lemmas
-        self.from_nodes, self.named = from_nodes, min(from_nodes, MAX_NAMED_NODES)
-        self.free = "true" if setting == "self-loops" else "(distinct i j)"
+    def __init__(self, frame: Frame, families: Mapping[str, Richness], lemmas: Container[Node] = ()) -> None:
+        self.setting, self.from_nodes, self.total = frame
+        self.families, self.lemmas, self.named = families, lemmas, min(self.from_nodes, MAX_NAMED_NODES)
+        self.free = "true" if self.setting == "self-loops" else "(distinct i j)"
         self.lines = [_PREAMBLE, *(f"(declare-const n{i} Node)" for i in range(self.named))]
         self._assert(f"(distinct {' '.join(f'n{i}' for i in range(self.named))})")
         self._names: dict[tuple[str, Node], str] = {}
@@ -206,9 +213,9 @@ class Theory:
             case ("entry", graph, int(i), int(j)) if i != j and {i, j} <= set(range(self.named)):
                 return f"(w{self.graph(graph)} n{i:d} n{j:d})", "true"
             case ("f", graph, partition):
-                return f"(f{self.graph(graph)} {self.partition(partition, scope)})", self.admits(
-                    "graph", graph
-                )
+                p = self.partition(partition, scope)
+                defined = every([self.admits("graph", graph), self._in_domain(graph, p)])
+                return f"(f{self.graph(graph)} {p})", defined
             case ("apply", "**", base, ("number", Fraction() as power)) if power in range(
                 -_MAX_POWER, _MAX_POWER + 1
             ):
@@ -224,6 +231,8 @@ class Theory:
                         return f"({op} {' '.join(args)})" if len(args) > 1 else args[0], every(known)
                     case "neg", [x]:
                         return f"(- {x})", known[0]
+                    case "step", [x]:
+                        return f"(ite (> {x} 0.0) 1.0 0.0)", known[0]
                     case "abs", [x]:
                         return f"(ite (>= {x} 0.0) {x} (- {x}))", known[0]
                     case "/", [x, y]:
@@ -264,8 +273,9 @@ class Theory:
                 name = f"q{next(self._fresh)}"
                 return f"(exists (({name} Partition)) {self.claim(body, {**scope, ('bound', depth): name})})"
             case ("optimal", graph, partition):
-                return f"(>= (f{self.graph(graph)} {self.partition(partition, scope)}) {self._once('best', graph)})"
-            case ("wins", ("winner", str(name), partition) as graph) if name in self.families:
+                f, p = f"f{self.graph(graph)}", self.partition(partition, scope)
+                return every([self._in_domain(graph, p), f"(>= ({f} {p}) {self._once('best', graph)})"])
+            case ("wins", ("winner", str(name), partition) as graph) if self.total and name in self.families:
                 f, p = f"f{self.graph(graph)}", self.partition(partition, {})
                 require(
                     self._always(self.families[name].includes, name, partition),
@@ -273,7 +283,7 @@ class Theory:
                 )
                 rival = f"({self._once('rivals', ('rivals', name))} q)"
                 return f"(forall ((q Partition)) (=> {rival} (or (= q {p}) (> ({f} {p}) ({f} q)))))"
-            case ("keeps_order", graph, nudged):
+            case ("keeps_order", graph, nudged) if self.total:
                 f, g = f"f{self.graph(graph)}", f"f{self.graph(nudged)}"
                 return f"(forall ((p Partition) (q Partition)) (=> (> ({f} p) ({f} q)) (> ({g} p) ({g} q))))"
         return self._relation(formula, scope)
@@ -332,10 +342,16 @@ class Theory:
 
     def _new_best(self, graph: Node) -> str:
         """The greatest value on a graph. There are finitely many partitions, so one attains it."""
-        f = f"f{self.graph(graph)}"
-        best = f"({f} {self._declare('p', '() Partition')})"
-        self._assert(f"(forall ((q Partition)) (>= {best} ({f} q)))")
-        return best
+        f, best = f"f{self.graph(graph)}", self._declare("p", "() Partition")
+        wins = every([self._in_domain(graph, best), f"(>= ({f} {best}) ({f} q))"])
+        self._assert(f"(forall ((q Partition)) (=> {self._in_domain(graph, 'q')} {wins}))")
+        return f"({f} {best})"
+
+    def _in_domain(self, graph: Node, partition: str) -> str:
+        return "true" if self.total else f"({self._once('domain', graph)} {partition})"
+
+    def _new_domain(self, graph: Node) -> str:
+        return self._declare("domain", "(Partition) Bool")
 
     def _new_connected(self, graph: Node) -> str:
         """Connectedness is not first-order. It lies between being complete and having no isolated member."""

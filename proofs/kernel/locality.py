@@ -9,8 +9,8 @@ from proofs.kernel.implications import locality_of
 from proofs.kernel.polynomials import Ratio
 from symbolic.terms import GRAPH_NAMES, Term
 
-_INSIDE = {"N", "size", "internal", "s_int", "w"}
-_INCIDENT = _INSIDE | {"volume", "s", "s_i", "s_j"}
+INSIDE = {"N", "size", "internal", "s_int", "w"}
+INCIDENT = INSIDE | {"volume", "s", "s_i", "s_j"}
 
 
 def constant(part: Term) -> bool:
@@ -42,19 +42,19 @@ def _separates(form: Form, value: Ratio) -> bool:
     return all(partition_free(atom) for slope in slopes for atom in form.atoms(*slope))
 
 
-def _reads_only(part: Term, allowed: set[str]) -> bool:
+def reads_only(part: Term, allowed: set[str]) -> bool:
     far = any(inner.op in ("sum", "least", "greatest", "others") for inner in part.walk())
     return not far and not part.mentions(GRAPH_NAMES - allowed)
 
 
 def _is_local(form: Form, body: Term, reach: int) -> bool:
     if reach == 0:
-        return _reads_only(body, _INSIDE)
+        return reads_only(body, INSIDE)
     # A far community's term may change too, by amounts that depend on its edges to C and on sizes.
     neighbours, rest = form.require_linear(body, lambda atom: atom.op == "others")
-    return _reads_only(form.term(rest), _INCIDENT) and all(
-        _reads_only(atom.args[0], {"N", "size", "between", "other_size"})
-        and _reads_only(form.term(factor), {"N", "size"})
+    return reads_only(form.term(rest), INCIDENT) and all(
+        reads_only(atom.args[0], {"N", "size", "between", "other_size"})
+        and reads_only(form.term(factor), {"N", "size"})
         for atom, factor in neighbours
     )
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from proofs.entailing import entailment
-from proofs.kernel.formulas import Meets
+from proofs.kernel.first_order import Frame
+from proofs.kernel.forms import Assumptions
+from proofs.kernel.formulas import Meets, open_domain
 from proofs.kernel.goals import Holds
 from proofs.kernel.implications import locality_of
 from proofs.tactics.attempts import Attempt, Move, moves
@@ -63,9 +65,11 @@ def _further(goal: Meets, attempt: Attempt) -> Iterator[Move]:
         and not locality_of(goal.axiom)
     ):
         met = tuple(_sources(goal, statement.body, attempt))
-        if found := entailment(met, goal.axiom, goal.question.setting, goal.question.from_nodes):
+        question = goal.question
+        total = not open_domain(Assumptions.of(question), question.function.term)
+        if found := entailment(met, goal.axiom, Frame(question.setting, question.from_nodes, total)):
             used, certificate = found
-            yield Move("deduced", {"axioms": [each.name for each in used], **certificate})
+            yield Move("deduced", {"axioms": [each.name for each in used], "total": total, **certificate})
 
 
 def _sources(goal: Meets, body: Node, attempt: Attempt) -> Iterator[Axiom]:
