@@ -131,11 +131,13 @@ def executor_for(executor: Executor | None, scheduler: str | None) -> Iterator[E
         raise InputError("Give an executor or a scheduler, not both.")
     try:
         from distributed import Client
+        from distributed.comm import get_address_host
     except ImportError:
         raise InputError(
             "--scheduler needs Dask. Install this package's extra: pip install '.[dask]'."
         ) from None
     try:
+        get_address_host(scheduler)  # a client that meets a malformed address is slow to close
         client = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(

@@ -78,3 +78,10 @@ def test_a_dask_cluster_gives_the_same_table():
         result = CliRunner().invoke(app, [*args, "--scheduler", cluster.scheduler_address])
         assert cluster.scheduler.n_tasks >= 2
     assert json.loads(result.stdout) == table(["cut", "constant-potts"], AXIOM).to_json()
+
+
+@pytest.mark.parametrize("address", ["bad://x", "tcp://127.0.0.1:port"])
+def test_a_malformed_scheduler_address_is_bad_input(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(InputError, match="tcp://HOST:PORT"):
+        table("cut", AXIOM, scheduler=address)
