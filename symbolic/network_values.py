@@ -11,15 +11,17 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any
+from numbers import Rational
+from typing import Any, NamedTuple, cast
 
+import flint
 import numpy as np
 
 from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT, Exact
 from symbolic.networks import Network, sum_by
 from symbolic.semantics import Evaluator
-from symbolic.separation import Products, separate
+from symbolic.separation import Products, separate, vanishes
 from symbolic.terms import AGGREGATES, SCOPE_NAMES, WEIGHT_NAMES, Term
 
 # The values of some names, with weights in the network's units.
@@ -49,6 +51,7 @@ class _NetworkEvaluator(Evaluator[Exact]):
             "internal": internal.tolist(),
             "external": (volumes - internal).tolist(),
         }
+        self.no_empty_volume = bool(volumes.min() > 0)
         self.overall = {
             "N": Fraction(len(network)),
             "K": Fraction(self.count),
@@ -86,7 +89,7 @@ class _NetworkEvaluator(Evaluator[Exact]):
             for values, count in classes.items()
             if count
         ]
-        return EXACT.apply(combine, terms) if terms else self.zero
+        return _total(terms) if combine == "+" else EXACT.apply(combine, terms)
 
     def _over_communities(self, combine: str, body: Term) -> Exact:
         if any(part.op in AGGREGATES and AGGREGATES[part.op].scope != "community" for part in body.walk()):
@@ -107,6 +110,9 @@ class _NetworkEvaluator(Evaluator[Exact]):
         names = [text for text in ends if text in body.free]
         columns = [network.strengths[ends[text]].tolist() for text in names]
         linked = _classes([network.units[edges].tolist(), *columns], len(edges))
+        on_edges = self._fold("+", body, place, ["w", *names], linked)
+        if self._vanishes(body, "w", network.strengths[members].min() > 0):
+            return on_edges
         left_out = _classes(columns, len(edges))
         strengths = network.strengths[members].tolist()
         left_out.update(_classes([strengths] * len(names), len(members)))  # a node with itself
@@ -123,8 +129,8 @@ class _NetworkEvaluator(Evaluator[Exact]):
             )
 
         classes = ((a + b, n * k) for a, n in first.items() for b, k in second.items())
-        unlinked = self._without(body, place, names, left_out, every_pair, classes)
-        return EXACT.apply("+", [self._fold("+", body, place, ["w", *names], linked), unlinked])
+        unlinked = self._without(body, place, names, left_out, every_pair, classes, len(first) * len(second))
+        return _total([on_edges, unlinked])
 
     def _over_others(self, body: Term, place: Place) -> Exact:
         community = place["community"]
@@ -132,6 +138,9 @@ class _NetworkEvaluator(Evaluator[Exact]):
         columns = [self.of_communities[text.removeprefix("other_")] for text in names]
         others, between = self._neighbours_of(community)
         linked = _classes([between, *([column[d] for d in others] for column in columns)], len(others))
+        on_links = self._fold("+", body, place, ["between", *names], linked)
+        if self._vanishes(body, "between", self.no_empty_volume):
+            return on_links
         left_out = Counter(tuple(column[d] for column in columns) for d in [*others, community])
         everyone: Any = self._once(tuple(names), lambda: _classes(columns, self.count))
         place = place | {"between": 0}
@@ -148,8 +157,14 @@ class _NetworkEvaluator(Evaluator[Exact]):
                 ),
             )
 
-        unlinked = self._without(body, place, names, left_out, every_other, everyone.items())
-        return EXACT.apply("+", [self._fold("+", body, place, ["between", *names], linked), unlinked])
+        unlinked = self._without(body, place, names, left_out, every_other, everyone.items(), len(everyone))
+        return _total([on_links, unlinked])
+
+    def _vanishes(self, body: Term, zero: str, has_edges: bool) -> bool:
+        """`has_edges` says whether each node or community of the sum has an edge."""
+        with_edges = ("m", "volume", "s_i", "s_j") if zero == "w" else ("m", "volume", "other_volume")
+        positive = frozenset(("N", "K", "size", "other_size", *(with_edges if has_edges else ())))
+        return self._once((body, zero, positive), lambda: vanishes(body, zero, positive))
 
     def _without(
         self,
@@ -159,11 +174,12 @@ class _NetworkEvaluator(Evaluator[Exact]):
         left_out: Counter,
         quick_total: Callable[[], Exact | None],
         classes: Iterable[tuple[Values, int]],
+        class_count: int,
     ) -> Exact:
         """The sum of the body over `classes`, less those left out."""
         # The quick total visits terms that are left out, and those may be undefined when the sum is not.
         with suppress(Undefined, Undecided):
-            if len(left_out) > 16 and (total := quick_total()) is not None:
+            if class_count > 2 * len(left_out) + 8 and (total := quick_total()) is not None:
                 return EXACT.apply(
                     "+", [total, EXACT.apply("neg", [self._fold("+", body, place, names, left_out)])]
                 )
@@ -172,7 +188,7 @@ class _NetworkEvaluator(Evaluator[Exact]):
             self._fold("+", body, place, names, Counter(batch))
             for batch in iter(lambda: dict(islice(remaining, 4096)), {})
         ]
-        return EXACT.total(sums)
+        return _total(sums)
 
     def _sum_of_products(
         self, products: Products, left_sum: Callable[[Term], Exact], right_sum: Callable[[Term], Exact]
@@ -205,6 +221,25 @@ class _NetworkEvaluator(Evaluator[Exact]):
             (pairs[of(community)] % self.count).tolist(),
             between[of(community)].tolist(),
         )
+
+
+def _total(terms: Sequence[Exact]) -> Exact:
+    """Fractions with many denominators are added two by two, and by FLINT, or the time would be quadratic."""
+    if len(terms) < 64:
+        return EXACT.total(terms)
+    parts = [flint.fmpq(each.numerator, each.denominator) for each in terms if isinstance(each, Fraction)]
+    while len(parts) > 1:
+        parts = [sum(parts[index : index + 2]) for index in range(0, len(parts), 2)]
+    rational = [Fraction(cast(Any, _Reduced(int(each.p), int(each.q)))) for each in parts]
+    return EXACT.total([*rational, *(each for each in terms if isinstance(each, Term))])
+
+
+@Rational.register
+class _Reduced(NamedTuple):
+    """Fraction takes a Rational as it is, without the slow search for a common factor."""
+
+    numerator: int
+    denominator: int
 
 
 def _classes(columns: Sequence[Sequence[Any]], length: int) -> Counter:

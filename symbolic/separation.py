@@ -1,10 +1,10 @@
-"""A term as a sum of products f(x)*g(y), which turns a double sum into single sums."""
+"""What shortens a double sum: a term that is a sum of products f(x)*g(y), or that vanishes without an edge."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from symbolic.terms import ONE, Term, add, multiply
+from symbolic.terms import AGGREGATES, ONE, Term, add, multiply
 
 Products = list[tuple[Term, Term]]
 
@@ -74,3 +74,45 @@ def _collected(products: Products) -> Products | None:
     return (
         [(add(lefts), right) for right, lefts in by_right.items()] if len(by_right) <= _MAX_PRODUCTS else None
     )
+
+
+def vanishes(part: Term, zero: str, positive: frozenset[str]) -> bool:
+    """Whether the term is defined and 0 wherever the name `zero` is 0, the `positive` ones > 0 and the rest >= 0."""
+    return _signs(part, zero, positive) == {0}
+
+
+def _signs(part: Term, zero: str, positive: frozenset[str]) -> set[int]:
+    """The signs that the term can have. Empty if it may be undefined."""
+    if part.op == "number":
+        return {(part.leaf > 0) - (part.leaf < 0)}
+    if part.op == "name":
+        return {0} if part.leaf == zero else {1} if part.leaf in positive else {0, 1}
+    if part.op in AGGREGATES:
+        return set()
+    first, *rest = (_signs(arg, zero, positive) for arg in part.args)
+    if part.op == "xlogy" and first == {0}:
+        return first
+    if part.op in ("/", "div") and rest[0] and 0 not in rest[0]:
+        return {a * b for a in first for b in rest[0]}
+    if part.op in ("sqrt", "**") and first <= {0, 1} and rest in ([], [{1}]):
+        return first
+    if part.op in _SIGN_RULES:
+        rule = _SIGN_RULES[part.op]
+        for other in rest:
+            first = {sign for a in first for b in other for sign in rule(a, b)}
+        return first
+    return {_SIGN_OF[part.op](a) for a in first} if part.op in _SIGN_OF else set()
+
+
+_SIGN_RULES: dict[str, Callable[[int, int], set[int]]] = {
+    "+": lambda a, b: {-1, 0, 1} if a * b < 0 else {a or b},
+    "*": lambda a, b: {a * b},
+    "min": lambda a, b: {min(a, b)},
+    "max": lambda a, b: {max(a, b)},
+}
+_SIGN_OF: dict[str, Callable[[int], int]] = {
+    "neg": lambda a: -a,
+    "abs": abs,
+    "step": lambda a: max(a, 0),
+    "exp": lambda a: 1,
+}

@@ -39,6 +39,7 @@ UNUSUAL = [
     "least(internal/size)*K",
     "sum(least_node(s_int - s_ext))",
     "sum(internal/(size*(size - 1)))",
+    "sum(pairs(w/(s_i + s_j)) - others(sqrt(between)/(volume + other_volume)))",
     "sum(pairs(log(w)) + sqrt(internal))",
 ]
 FUNCTIONS = [*catalog.ENTRIES, *UNUSUAL]
@@ -64,15 +65,25 @@ def near(value):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_arrays_give_the_value_of_the_plain_evaluator(name):
-    function, graph = load_function(name), random_graph(22, name)
+    function, graph = (
+        load_function(name),
+        random_graph(36, name, [0] * 150 + [Fraction(k, 7) for k in range(30)]),
+    )
     network = as_network(graph, setting="self-loops")
-    for labels in (np.arange(22) % 2, np.arange(22) % 19):
+    for labels in (np.arange(36) % 2, np.arange(36) % 31):
         expected = value_or_none(function, graph, Partition.from_labels(labels))
         if expected is None:
             with pytest.raises(Undefined):
                 function.value_on(network, labels)
         else:
             assert show(function.value_on(network, labels)) == show(expected)
+
+
+def test_many_denominators_add_up():
+    value = evaluate(
+        "sum(1/volume)", nx.Graph([(0, k, {"weight": k}) for k in range(1, 100)]), [[k] for k in range(100)]
+    )
+    assert value.value == sum(Fraction(1, k) for k in [*range(1, 100), 4950])
 
 
 def test_a_term_that_no_pair_takes_may_be_undefined():

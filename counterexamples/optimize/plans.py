@@ -20,8 +20,8 @@ from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT
 from symbolic.networks import Network
 from symbolic.semantics import compute
-from symbolic.separation import separate, times
-from symbolic.terms import AGGREGATES, ONE, SCOPE_NAMES, ZERO, Term, add, call, name, number
+from symbolic.separation import separate, times, vanishes
+from symbolic.terms import AGGREGATES, GRAPH_NAMES, ONE, SCOPE_NAMES, ZERO, Term, add, call, name, number
 
 _SIZE, _VOLUME, _INTERNAL, _S, _S_INT, _W = map(name, ("size", "volume", "internal", "s", "s_int", "w"))
 
@@ -195,6 +195,8 @@ def _at_zero(body: Term, text: str) -> Term | None:
     def simplified(part: Term) -> Term | None:
         if text not in part.free:
             return part
+        if vanishes(part, text, frozenset()) and part.free <= GRAPH_NAMES:
+            return ZERO
         if part.op == "name" or part.op in AGGREGATES or part.op == "linked":
             return part.substitute({text: ZERO})
         args = [arg.rewrite(simplified) for arg in part.args[: 1 if part.op == "xlogy" else None]]
@@ -209,21 +211,12 @@ def _at_zero(body: Term, text: str) -> Term | None:
             return ZERO
         if part.op == "**" and args[0] == ZERO and is_constant(args[1]) and not args[1].free:
             return number(compute(Term("**", tuple(args)), {}, EXACT))
-        if (
-            part.op == "min"
-            and ZERO in args
-            and all(arg == ZERO or arg.op in _NEVER_NEGATIVE for arg in args)
-        ):
-            return ZERO
         return Term(part.op, tuple(args))
 
     try:
         return body.rewrite(simplified)
     except (Undefined, Undecided):
         return None
-
-
-_NEVER_NEGATIVE = ("abs", "step", "sqrt", "exp")
 
 
 def _only(part: Term, names: Iterable[str]) -> bool:
