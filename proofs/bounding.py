@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -18,37 +18,38 @@ from symbolic.questions import Question
 from symbolic.results import Certificate, Verdict
 from symbolic.statements import Universal
 
-# Z3's budget for one case, up to four nodes and beyond, and with --max-nodes.
-_EFFORT, _LATER_EFFORT, _ASKED_EFFORT = 1_000_000, 100_000, 10_000_000
-_MAX_CASES = 120
+# Z3's attempts at one case. Its budget tracks time badly once it is large, so those wait for --max-nodes.
+_ATTEMPTS = [("smt", 30_000), ("nlsat", 60_000), ("smt", 400_000), ("nlsat", 500_000), ("nlsat", 10_000_000)]
+_MAX_CASES = {4: 250, 5: 100}
 
 
 def bound(search: Search, max_nodes: int | None = None) -> Iterator[Verdict]:
     """A bounded verdict for each further size that can be settled."""
     question, axiom, certificates = search.question, search.axiom, []
-    usual = search.sizes(5 if isinstance(axiom.statement, Universal) else 6)[-1]
-    for nodes in range(question.from_nodes, min(max_nodes or usual, MAX_NODES) + 1):
-        effort = _ASKED_EFFORT if max_nodes else _EFFORT if nodes <= 4 else _LATER_EFFORT
+    universal = isinstance(axiom.statement, Universal)
+    for nodes in range(question.from_nodes, min(max_nodes or search.sizes(6 - universal)[-1], MAX_NODES) + 1):
+        first = nodes == question.from_nodes
+        attempts = _ATTEMPTS[: 5 if max_nodes and nodes > 2 else 4 if nodes <= 4 or first else 2]
         try:
             cases = cases_of(HoldsOn(question, axiom, nodes))
-            if len(cases) > _MAX_CASES and nodes > 4 and not max_nodes:
+            if len(cases) > _MAX_CASES[min(max(nodes, 4), 5)] and not (max_nodes or first):
                 return
-            parts = [_settle(search, case, effort) for case in cases]
+            parts = [_settle(search, case, attempts) for case in cases]
         except (kernel.Rejected, Undecided):
             return
         certificates.append({"rule": "each-case", "then": parts})
         yield kernel.bounded(question, axiom, nodes, {"rule": "each-size", "then": list(certificates)})
 
 
-def _settle(search: Search, case: Goal, effort: int) -> Certificate:
+def _settle(search: Search, case: Goal, attempts: list[tuple[str, int]]) -> Certificate:
     """Raises Rejected if the case stays open."""
+    options: Iterable[dict[str, Any]]
     if isinstance(case, Wins):
         rule, options = "winning-graph", _winning_graphs(search, case)
+    elif isinstance(case, Unbroken):
+        rule, options = "no-model", [{"method": method, "effort": effort} for method, effort in attempts]
     else:
-        rule, options = (
-            "no-model" if isinstance(case, Unbroken) else "composition",
-            iter([{"effort": effort}]),
-        )
+        rule, options = "composition", [{"effort": attempts[1][1]}]
     for hints in options:
         with suppress(kernel.Rejected):
             reduce_goal(case, rule, hints)

@@ -24,9 +24,9 @@ from symbolic.results import Verdict
 from symbolic.statements import Axiom, Richness
 from symbolic.witnesses import Witness
 
-# What an engine is called in the reason of an unknown verdict, and the engine.
-Stage = tuple[str, Callable[[], Verdict | None]]
-_SUSPECTS = 3  # for each stage, how many get a thorough attempt at a proof that they never win
+# An engine's name in the reason of an unknown verdict, and the verdicts that it finds.
+Stage = tuple[str, Callable[[], Iterable[Verdict]]]
+_SUSPECTS, _OPEN_SUSPECTS = 40, 3  # for each stage, how many are looked at, and how many may escape a proof
 
 
 def decide(
@@ -38,110 +38,113 @@ def decide(
     engine: str | None = None,
 ) -> Iterator[Verdict]:
     """Ever better verdicts, of which the last stands."""
-    cell = _Cell(Search(question, axiom, seed), max_nodes)
+    cell = _Cell(Search(question, axiom, seed), max_nodes, engine)
     tried: list[str] = []
-    for title, stage in cell.stages(engine):
-        if verdict := _attempt(stage):
-            yield verdict
-            return
-        tried.append(title)
-        yield cell.unknown(tried)
-    if engine == "sampling":
-        return
-    best = None
-    for best in bound(cell.search, max_nodes):
-        yield best
-    if engine is None and (verdict := _attempt(lambda: cell.solve_beyond(best))):
-        yield verdict
-    elif best is None:
-        yield cell.unknown([*tried, f"a proof on {question.from_nodes} nodes"])
-
-
-def _attempt(stage: Callable[[], Verdict | None]) -> Verdict | None:
-    """An engine that gives up costs only its own turn."""
-    with suppress(Undecided, kernel.Rejected):
-        return stage()
-    return None
+    for title, stage in cell.stages():
+        # An engine that gives up costs only its own turn.
+        with suppress(Undecided, kernel.Rejected):
+            for verdict in stage():
+                if verdict.status != "bounded":
+                    yield verdict
+                    return
+                if (verdict.nodes or 0) > cell.reached:
+                    cell.reached = verdict.nodes or 0
+                    yield verdict
+        tried += [title] * bool(title)
+        if not cell.reached:
+            suspect = "".join(
+                f"; no winning graph was found for {w.partitions[0]}" for w in cell.open_suspects[:1]
+            )
+            yield Verdict(question, axiom, "unknown", f"tried {', '.join(tried)}{suspect}")
 
 
 class _Cell:
-    def __init__(self, search: Search, max_nodes: int | None) -> None:
-        self.search, self.max_nodes = search, max_nodes
+    def __init__(self, search: Search, max_nodes: int | None, engine: str | None) -> None:
+        self.search, self.max_nodes, self.engine = search, max_nodes, engine
         self.question, self.axiom = search.question, search.axiom
+        self.reached = 0  # the best bound so far
         self.open_suspects: list[Witness] = []
 
-    def stages(self, engine: str | None) -> list[Stage]:
-        solving, quick, deep, far = self._searches(engine)
-        if engine == "z3":
-            return [("Z3 on small graphs", solving)]
-        stages: list[Stage] = [
-            ("sampling", quick),
+    def stages(self) -> list[Stage]:
+        solving, quick, deep, far = self._searches()
+        bounding: Stage = ("a proof on small graphs", lambda: bound(self.search, self.max_nodes))
+        if self.engine == "z3":
+            return [("Z3 on small graphs", solving), bounding]
+        sampling = [("sampling", quick), ("deeper sampling", deep), ("large graphs and extreme weights", far)]
+        if self.engine == "sampling":
+            return sampling
+        return [
+            sampling[0],
             ("the rules for every N", lambda: self.prove(False)),
-            ("deeper sampling", deep),
+            sampling[1],
+            ("", lambda: self.bound_below(3)),
             ("the rules with Z3", lambda: self.prove(True)),
-            ("large graphs and extreme weights", far),
+            sampling[2],
+            bounding,
+            ("", self.solve_next_size),
         ]
-        return stages[::2] if engine == "sampling" else stages
 
-    def _searches(self, engine: str | None) -> list[Callable[[], Verdict | None]]:
+    def _searches(self) -> list[Callable[[], Iterable[Verdict]]]:
         search, reach = self.search, self.max_nodes
         if isinstance(self.axiom.statement, Richness):
             return [
                 lambda: self.accuse(suspects.solved_suspects(search, reach)),
                 lambda: self.accuse(suspects.first_suspects(search, reach)),
                 lambda: self.accuse(suspects.deeper_suspects(search, reach)),
-                lambda: self.accuse(suspects.large_suspects(search, self.leads(engine), reach)),
+                lambda: self.accuse(suspects.large_suspects(search, self.leads(), reach)),
             ]
         return [
-            lambda: self.solve(search, 600),
+            lambda: self.solve(search, reach, 600),
             lambda: self.refute(sample_quickly(search, reach)),
             lambda: self.refute(sample_deeply(search, reach)),
-            lambda: self.refute(lift(search, self.leads(engine), reach)),
+            lambda: self.refute(lift(search, self.leads(), reach)),
         ]
 
-    def unknown(self, tried: list[str]) -> Verdict:
-        reason = "tried " + ", ".join(tried)
-        if self.open_suspects:
-            reason += f"; no winning graph was found for {self.open_suspects[0].partitions[0]}"
-        return Verdict(self.question, self.axiom, "unknown", reason)
+    def prove(self, thorough: bool) -> Iterator[Verdict]:
+        if certificate := prove(Holds(self.question, self.axiom), thorough=thorough):
+            yield kernel.proved(self.question, self.axiom, certificate)
 
-    def prove(self, thorough: bool) -> Verdict | None:
-        certificate = prove(Holds(self.question, self.axiom), thorough=thorough)
-        return kernel.proved(self.question, self.axiom, certificate) if certificate else None
-
-    def leads(self, engine: str | None) -> list[Lead]:
+    def leads(self) -> list[Lead]:
         with suppress(Undecided, kernel.Rejected):
-            return [] if engine else list(leads(self.question, self.axiom))
+            return [] if self.engine else list(leads(self.question, self.axiom))
         return []
 
-    def refute(self, witness: Witness | None) -> Verdict | None:
-        return kernel.refuted(self.question, self.axiom, witness) if witness else None
+    def bound_below(self, nodes: int) -> Iterable[Verdict]:
+        """A cheap verdict to fall back on, should the next engine run out of time."""
+        sizes = range(max(self.reached + 1, self.question.from_nodes), min(nodes, 5))
+        return bound(self.search, sizes[-1]) if sizes and self.engine is None else ()
 
-    def solve(self, search: Search, queries: int) -> Verdict | None:
+    def refute(self, witness: Witness | None) -> Iterator[Verdict]:
+        if witness:
+            yield kernel.refuted(self.question, self.axiom, witness)
+
+    def solve(self, search: Search, max_nodes: int | None, queries: int) -> Iterator[Verdict]:
         from counterexamples.small_graphs import solve_small
 
-        return self.refute(solve_small(search, self.max_nodes, queries))
+        return self.refute(solve_small(search, max_nodes, queries))
 
-    def solve_beyond(self, bounded: Verdict | None) -> Verdict | None:
-        """Z3's search, on the first size that has no proof, if that is small."""
-        nodes = (bounded.nodes or 0) + 1 if bounded else self.question.from_nodes
+    def solve_next_size(self) -> Iterable[Verdict]:
+        """Z3's search on the first size that has no proof, if that is small."""
+        nodes = max(self.reached + 1, self.question.from_nodes)
         if nodes > min(4, self.max_nodes or 4) or isinstance(self.axiom.statement, Richness):
-            return None
-        self.max_nodes = nodes
-        return self.solve(replace(self.search, question=replace(self.question, from_nodes=nodes)), 30)
+            return ()
+        return self.solve(replace(self.search, question=replace(self.question, from_nodes=nodes)), nodes, 35)
 
-    def accuse(self, candidates: Iterable[Suspect]) -> Verdict | None:
-        """A refutation of richness by the first suspect that provably never wins."""
-        known = len(self.open_suspects)
-        for suspect in islice((each for each in candidates if each.witness not in self.open_suspects), 40):
+    def accuse(self, candidates: Iterable[Suspect]) -> Iterator[Verdict]:
+        """A refutation of richness, by the first suspect that provably never wins."""
+        most = len(self.open_suspects) + _OPEN_SUSPECTS
+        for suspect in islice(
+            (each for each in candidates if each.witness not in self.open_suspects), _SUSPECTS
+        ):
             contest = suspect.contest
+            if not self.open_suspects:
+                yield from self.bound_below(contest.partition.nodes)
             goal = NeverWins(contest.search.question, self.axiom, contest.partition)
             certificate = prove(goal, thorough=False)
             if not certificate and contest.partition.nodes <= 12 and search_graph(contest):
                 continue
             if certificate := certificate or prove(goal):
-                return kernel.refuted(self.question, self.axiom, suspect.witness, certificate)
+                yield kernel.refuted(self.question, self.axiom, suspect.witness, certificate)
             self.open_suspects.append(suspect.witness)
-            if len(self.open_suspects) == known + _SUSPECTS:
-                break
-        return None
+            if len(self.open_suspects) == most:
+                return

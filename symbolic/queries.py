@@ -93,9 +93,11 @@ class Query:
         number = self.value(part)
         return self.encoder.all([number.defined, self.encoder.compare(relation, number, self.zero)])
 
-    def solve(self, claim: Truth, effort: int) -> Answer:
+    def solve(self, claim: Truth, effort: int, method: str = "nlsat") -> Answer:
         return (
-            Answer("unsat", {}) if claim is False else self.encoder.solve([*self.assertions, claim], effort)
+            Answer("unsat", {})
+            if claim is False
+            else self.encoder.solve([*self.assertions, claim], effort, method)
         )
 
     def smtlib(self, claim: Truth) -> str:

@@ -22,6 +22,7 @@ from symbolic.terms import SIGNS, Condition, Term
 
 # Z3's resource units: a budget that, unlike a clock, gives the same answer on every machine.
 DEFAULT_EFFORT = 2_000_000
+METHODS = {"nlsat": "qfnra-nlsat", "smt": "smt"}
 _MAX_ROOT = 12
 _MAX_POWER = 24
 
@@ -66,13 +67,13 @@ class Encoder(Logic[Quotient]):
         value = self.term(condition.term)
         return self.all([value.defined, self.compare(condition.relation, value, self._zero)])
 
-    def solve(self, assertions: Iterable[Truth], effort: int = DEFAULT_EFFORT) -> Answer:
-        tactic = z3.Cond(
-            z3.Probe("is-qflra", self.context),
-            z3.Tactic("smt", self.context),
-            z3.Tactic("qfnra-nlsat", self.context),
-        )
-        solver = z3.Then(z3.Tactic("simplify", self.context), tactic).solver()
+    def solve(
+        self, assertions: Iterable[Truth], effort: int = DEFAULT_EFFORT, method: str = "nlsat"
+    ) -> Answer:
+        """The method "nlsat" is complete, and "smt" is often quicker on many variables or many cases."""
+        linear, nonlinear = (z3.Tactic(each, self.context) for each in ("smt", METHODS[method]))
+        tactic = z3.Cond(z3.Probe("is-qflra", self.context), linear, nonlinear)
+        solver = z3.Then("simplify", "solve-eqs", tactic, ctx=self.context).solver()
         solver.set("rlimit", effort)
         status = str(self._load(solver, assertions).check())
         if status != "sat":

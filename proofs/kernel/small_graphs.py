@@ -144,13 +144,14 @@ def _effort(effort: Any) -> int:
 
 
 @rule(Unbroken)
-def no_model(goal: Unbroken, effort: int) -> Reduction:
+def no_model(goal: Unbroken, effort: int, method: str) -> Reduction:
     """Z3 finds no real weights and parameters that break the statement. This step rests on the solver."""
-    return _no_model(goal, _effort(effort))
+    require(method in ("nlsat", "smt"), "the method is nlsat or smt")
+    return _no_model(goal, _effort(effort), method)
 
 
 @lru_cache(maxsize=4096)
-def _no_model(goal: Unbroken, effort: int) -> Reduction:
+def _no_model(goal: Unbroken, effort: int, method: str) -> Reduction:
     from symbolic.queries import Query
 
     statement, query = goal.size.axiom.statement, Query(goal.size.question, goal.size.nodes)
@@ -158,7 +159,7 @@ def _no_model(goal: Unbroken, effort: int) -> Reduction:
     broken = query.reading(statement, goal.layout).breaks(statement)
     if broken is False:
         return Reduction(("it holds whatever the weights",))
-    require(query.solve(broken, effort).status == "unsat", "Z3 does not confirm it")
+    require(query.solve(broken, effort, method).status == "unsat", "Z3 does not confirm it")
     return Reduction(("Z3 finds no counterexample",), smtlib=query.smtlib(broken))
 
 
