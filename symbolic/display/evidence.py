@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from symbolic.cases import Case, ExactLogic, Reading
 from symbolic.errors import InputError, Undecided, Undefined
 from symbolic.exact import EXACT, Exact, compare, show
 from symbolic.graphs import Graph, free_pairs
+from symbolic.partitions import Partition
+from symbolic.semantics import Rows
 from symbolic.statements import Continuity, Node, Universal, walk
 from symbolic.terms import term
 from symbolic.witnesses import Witness
@@ -19,6 +22,46 @@ _RELATION = {-1: "<", 0: "=", 1: ">"}
 _LONGEST_FRACTION = 24
 _MOST_EDGES = 60
 _STEPS_TOWARDS_A_JUMP = (3, 9)
+
+
+class Value(NamedTuple):
+    """f on one graph and one partition. `nodes` are the witness's nodes that the graph keeps."""
+
+    graph: str
+    partition: str
+    rows: Rows[Exact]
+    blocks: Partition
+    nodes: Sequence[int]
+    value: Exact
+    best: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"f({self.graph}, {self.partition})"
+
+    def __str__(self) -> str:
+        return f"{self.name} {equals(self.value)}"
+
+
+class Comparison(NamedTuple):
+    """Values side by side, with their difference if the axiom speaks of it."""
+
+    values: Sequence[Value]
+    difference: Exact | None = None
+
+    @property
+    def signs(self) -> list[str]:
+        return [_RELATION[compare(left.value, right.value)] for left, right in pairwise(self.values)]
+
+    @property
+    def remark(self) -> str:
+        if self.difference is not None:
+            return f"difference {equals(self.difference)}"
+        return "which no partition beats" * self.values[0].best
+
+    def __str__(self) -> str:
+        rest = (f"  {sign}  {value}" for sign, value in zip(self.signs, self.values[1:], strict=True))
+        return f"{self.values[0]}{''.join(rest)}{', ' * bool(self.remark)}{self.remark}"
 
 
 def variables(witness: Witness) -> list[tuple[str, str]]:
@@ -50,19 +93,19 @@ def disagreement(witness: Witness) -> list[str]:
     statement = witness.axiom and witness.axiom.statement
     with suppress(Undecided, InputError):
         if isinstance(statement, Universal):
-            return _comparisons(witness, statement)
+            return [*map(str, comparisons(witness, statement))]
         if isinstance(statement, Continuity):
             return _jump(witness)
     return []
 
 
-def _number(value: Exact) -> str:
+def equals(value: Exact) -> str:
     if isinstance(value, Fraction) and len(text := show(value)) <= _LONGEST_FRACTION:
         return f"= {text}"
     return f"≈ {show(term(value), 9)}"
 
 
-def _comparisons(witness: Witness, statement: Universal) -> list[str]:
+def comparisons(witness: Witness, statement: Universal) -> list[Comparison]:
     assert witness.function is not None
     rows = [graph.rows for graph in witness.graphs]
     case: Case[Exact] = Case(
@@ -87,21 +130,25 @@ def _comparisons(witness: Witness, statement: Universal) -> list[str]:
         node[:2] == ("apply", "neg") and node[2][0] == "f" for node in walk(statement.body) if len(node) > 2
     )
 
-    def text(pair: Node) -> str:
-        return f"f({_name(pair[0], statement)}, {_name(pair[1], statement)}) {_number(values[pair])}"
+    def kept(graph: Node) -> Sequence[int]:
+        nodes = range(witness.nodes) if graph[0] == "graph" else kept(graph[1])
+        return [nodes[i] for i in sorted(reading.discrete(graph[2]))] if graph[0] == "subgraph" else nodes
 
-    lines = []
-    for group in groups.values():
-        line = text(group[0])
-        for left, right in pairwise(group):
-            line += f"  {_RELATION[compare(values[left], values[right])]}  {text(right)}"
-        if subtracts and len(group) == 2:
-            gap = EXACT.apply("+", [values[group[0]], EXACT.apply("neg", [values[group[1]]])])
-            line += f", difference {_number(gap)}"
-        if len(group) == 1 and group[0] in best and _is_best(reading, group[0]):
-            line += ", which no partition beats"
-        lines.append(line)
-    return lines
+    def described(pair: Node, alone: bool) -> Value:
+        graph, partition = pair
+        names = _name(graph, statement), _name(partition, statement)
+        case = reading.graph(graph)[0], reading.discrete(partition), kept(graph)
+        return Value(*names, *case, values[pair], alone and pair in best and _is_best(reading, pair))
+
+    def difference(group: list[Node]) -> Exact | None:
+        if not subtracts or len(group) != 2:
+            return None
+        return EXACT.apply("+", [values[group[0]], EXACT.apply("neg", [values[group[1]]])])
+
+    return [
+        Comparison([described(pair, len(group) == 1) for pair in group], difference(group))
+        for group in groups.values()
+    ]
 
 
 def _is_best(reading: Reading[Exact], pair: Node) -> bool:
@@ -138,16 +185,26 @@ def _name(node: Node, statement: Universal) -> str:
     return f"{op}({', '.join(_name(part, statement) for part in parts)})"
 
 
-def _jump(witness: Witness) -> list[str]:
+def approach(witness: Witness) -> dict[int, Value]:
+    """For a jump: f at W under the key 0, and at W + 10**-k·(V - W) under k, where it is defined."""
     assert witness.function is not None
     function, (at, start), partition = witness.function, witness.graphs, witness.partitions[0]
-    lines = [f"f(W, σ) {_number(function.value(at, partition))}, and f jumps there, coming from V:"]
+    graphs = {0: at}
     for digits in _STEPS_TOWARDS_A_JUMP:
         step = Fraction(1, 10**digits)
         weights = {
             pair: at[pair] + step * (start[pair] - at[pair]) for pair in free_pairs(len(at), "self-loops")
         }
+        graphs[digits] = Graph.from_weights(len(at), weights)
+    values = {}
+    for digits, graph in graphs.items():
         with suppress(Undefined):
-            value = function.value(Graph.from_weights(len(at), weights), partition)
-            lines.append(f"f(W + 1e-{digits}·(V - W), σ) {_number(value)}")
-    return lines
+            name = f"W + 1e-{digits}·(V - W)" if digits else "W"
+            value = function.value(graph, partition)
+            values[digits] = Value(name, "σ", graph.rows, partition, range(len(at)), value)
+    return values
+
+
+def _jump(witness: Witness) -> list[str]:
+    at, *near = approach(witness).values()
+    return [f"{at}, and f jumps there, coming from V:", *map(str, near)]

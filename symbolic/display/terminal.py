@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
 from typing import TYPE_CHECKING
@@ -19,7 +18,7 @@ from rich.text import Text
 from symbolic import catalog
 from symbolic.display import evidence, wording
 from symbolic.listing import Listing, is_default
-from symbolic.results import STATUSES, Step, Verdict
+from symbolic.results import Step, Verdict
 from symbolic.witnesses import Witness
 
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 WIDTH = 110
 STYLES = {"proved": "green", "refuted": "red", "bounded": "yellow", "unknown": "magenta"}
 _WIDEST_LABEL = 36
-_FEW_AXIOMS = 3
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -81,7 +79,7 @@ def report(result: Report, *, explain: bool = False, every_witness: bool = False
         Text(),
         columns([*map(_line, paper), *gap, *map(_line, others)]),
     ]
-    shown = paper + others if explain or every_witness or len(result) <= _FEW_AXIOMS else paper
+    shown = paper + others if explain or every_witness or len(result) <= wording.FEW_AXIOMS else paper
     for each in shown:
         if each.witness or explain and each.proof:
             parts += [Text(), *_verdict(each, explain)]
@@ -138,18 +136,14 @@ def proof(last: Step) -> RenderableType:
     """Numbered steps, each after those that it uses."""
     rows: list[list[RenderableType]] = []
     for number, (step, premises) in enumerate(last.numbered(), 1):
-        uses = f", from {', '.join(f'({each})' for each in premises)}" if premises else ""
-        solver = ", settled by Z3" if step.smtlib else ""
-        argument = wording.phrase(step.argument)
-        why = text(f"by {step.rule}{uses}{solver}{': ' * bool(argument)}", "dim") + text(argument)
+        why = text(wording.citation(step, premises), "dim") + text(wording.phrase(step.argument))
         rows.append([text(f"({number})", "bold"), Group(text(wording.phrase(step.statement)), why)])
     return columns(rows)
 
 
 def rules(proofs: Iterable[Step | None]) -> list[RenderableType]:
     """Why each rule that the proofs use is sound, said once."""
-    steps = (step for each in proofs if each for step in each.walk())
-    used = sorted({(step.rule, step.principle) for step in steps if step.principle})
+    used = wording.principles(proofs)
     lines = columns([text(name), text(principle)] for name, principle in used)
     return [Text(), text("The rules", "bold"), lines] if used else []
 
@@ -157,7 +151,7 @@ def rules(proofs: Iterable[Step | None]) -> list[RenderableType]:
 def table(result: Table) -> RenderableType:
     """Few axioms are spelt out. Many get short headings, marks and a key."""
     chosen, labels = result.axioms, result.labels
-    few = len(chosen) <= _FEW_AXIOMS
+    few = len(chosen) <= wording.FEW_AXIOMS
     headings = [axiom.name for axiom in chosen] if few else wording.short_names(chosen)
     notes, rows = [], [[text(heading, "bold") for heading in headings]]
     for label, row in zip(labels, result, strict=True):
@@ -172,18 +166,15 @@ def table(result: Table) -> RenderableType:
             else:
                 cells.append(text(wording.mark(each) + "*" * bool(remarks), STYLES[each.status]))
                 notes += [text(f"* {label}, {each.axiom.name}: {remarks}")] * bool(remarks)
-        rows.append(cells + [text({True: "yes", False: "no", None: "?"}[row.total])])
+        rows.append(cells + [text(wording.TOTAL[row.total])])
     rows[0].append(text("total", "bold"))
     parts = _aligned(["", *labels], rows, gap=2 if few else 1) + [Text()]
     if not few:
-        key = "✓ proved for every N   ✗n refuted on n nodes   ≤n proved up to n nodes   ? unknown"
+        key = "   ".join(wording.KEY)
         names = [f"{short:>3} {axiom.name}" for short, axiom in zip(headings, chosen, strict=True)]
         height = -(-len(names) // 3)
         parts += [text(key), columns(([*map(text, names[start::height])] for start in range(height)), 0)]
-    counts = Counter(each.status for row in result for each in row)
-    summary = ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status])
-    scopes = dict.fromkeys(wording.scope(row.question) for row in result)
-    parts += [*notes, text(f"{summary or 'No verdicts'}. Graphs: {' or '.join(scopes)}.")]
+    parts += [*notes, text(wording.tally(result))]
     return Group(*parts, *(text(f"Skipped {each}", "yellow") for each in result.skipped))
 
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 from symbolic import axioms
 from symbolic.functions import ValueFunction
 from symbolic.graphs import SETTINGS
 from symbolic.questions import Question
-from symbolic.reports import Report
-from symbolic.results import Phrase, Verdict
+from symbolic.reports import Report, Table
+from symbolic.results import STATUSES, Phrase, Step, Verdict
 from symbolic.statements import Axiom
 from symbolic.terms import SCOPE_NAMES, Condition
 
@@ -42,6 +43,9 @@ MEANINGS = {
     "xlogy": "x·log(y), or 0 if x = 0",
     "div": "a/b, or the third argument if b = 0",
 }
+KEY = ("✓ proved for every N", "✗n refuted on n nodes", "≤n proved up to n nodes", "? unknown")
+TOTAL = {True: "yes", False: "no", None: "?"}
+FEW_AXIOMS = 3
 _SHORT = ["C", "S", "vS", "L0", "L1", "vL0", "vL1", "RC", "vC", "AC", "R", "R-s", "R-w", "R1s", "R0s"]
 
 
@@ -117,3 +121,23 @@ def short_names(columns: Iterable[Axiom]) -> list[str]:
     """Headings for narrow columns."""
     known = dict(zip(axioms.DEFAULT, _SHORT, strict=False))
     return [known.get(axiom, f"A{number}") for number, axiom in enumerate(columns, 1)]
+
+
+def tally(table: Table) -> str:
+    counts = Counter(each.status for row in table for each in row)
+    summary = ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status])
+    scopes = dict.fromkeys(scope(row.question) for row in table)
+    return f"{summary or 'No verdicts'}. Graphs: {' or '.join(scopes)}."
+
+
+def citation(step: Step, premises: list[int]) -> str:
+    """What a step rests on, ready for its argument to follow."""
+    uses = f", from {', '.join(f'({each})' for each in premises)}" if premises else ""
+    solver = ", settled by Z3" if step.smtlib else ""
+    return f"by {step.rule}{uses}{solver}{': ' * any(step.argument)}"
+
+
+def principles(proofs: Iterable[Step | None]) -> list[tuple[str, str]]:
+    """Each rule that the proofs use, and why it is sound."""
+    steps = (step for each in proofs if each for step in each.walk())
+    return sorted({(step.rule, step.principle) for step in steps if step.principle})
