@@ -51,7 +51,10 @@ def to_fraction(value: float) -> Fraction:
 
 
 def to_float(value: Fraction) -> float:
-    return float(value) if abs(value) < 1e308 else np.inf if value > 0 else -np.inf
+    try:
+        return value.numerator / value.denominator
+    except OverflowError:
+        return np.inf if value > 0 else -np.inf
 
 
 _RELATIONS = {">": gt, ">=": ge, "==": eq, "!=": ne, "<": lt, "<=": le}

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational, Real
+from operator import is_
 from typing import Any, NamedTuple
 
 from symbolic.errors import InputError
@@ -51,6 +53,8 @@ FUNCTIONS = {
     "div": 3,
 }
 
+_NO_NAMES: frozenset[str] = frozenset()
+
 
 class Term:
     """A node: "number", "name", "+", "*" (any number of arguments), "neg", "/", "**", or a call."""
@@ -62,7 +66,10 @@ class Term:
         self.op = op
         self.args = args
         self.leaf = leaf
-        free = frozenset((leaf,)) if op == "name" else frozenset().union(*[arg.free for arg in args])
+        free = frozenset((leaf,)) if op == "name" else args[0].free if args else _NO_NAMES
+        for arg in args[1:]:
+            if not arg.free <= free:
+                free |= arg.free
         self.free: frozenset[str] = (
             free.difference(SCOPE_NAMES[AGGREGATES[op].scope]) if op in AGGREGATES else free
         )
@@ -147,16 +154,15 @@ class Term:
 
     def rewrite(self, replacement: Callable[[Term], Term | None]) -> Term:
         """Replace the outermost subterms for which `replacement` returns a term."""
-        done: dict[Term, Term] = {}
+        done: dict[int, Term] = {}
 
         def visit(part: Term) -> Term:
-            if part not in done:
-                new = replacement(part)
-                if new is None:
-                    args = tuple(map(visit, part.args))
-                    new = part if args == part.args else Term(part.op, args)
-                done[part] = new
-            return done[part]
+            new = done.get(id(part)) or replacement(part)
+            if new is None:
+                args = tuple(map(visit, part.args))
+                new = part if all(map(is_, args, part.args)) else Term(part.op, args)
+            done[id(part)] = new
+            return new
 
         return visit(self)
 
@@ -213,6 +219,9 @@ def number(value: Any) -> Term:
     return Term("number", leaf=value if isinstance(value, Fraction) else rational(value))
 
 
+_whole_number = lru_cache(maxsize=256)(number)
+
+
 def name(text: str) -> Term:
     return Term("name", leaf=text)
 
@@ -221,6 +230,8 @@ def term(value: Any) -> Term:
     """A term, a number or a SymPy expression, as a term."""
     if isinstance(value, Term):
         return value
+    if type(value) is int:
+        return _whole_number(value)
     if hasattr(value, "free_symbols"):
         from symbolic.sympy_forms import from_sympy
 

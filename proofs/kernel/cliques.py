@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from proofs.kernel.algebra import NONPOSITIVE, NULL
 from proofs.kernel.forms import Form, has_aggregate, partition_free
 from proofs.kernel.goals import require
 from symbolic.terms import AGGREGATES, GRAPH_NAMES, ONE, ZERO, Term, add, name
@@ -32,19 +34,29 @@ def repeated(count: Term, totals: Totals) -> Totals:
 
 
 class CommunityTerm:
-    """g, where a formula is the sum of g over the communities plus a term that all partitions share."""
+    """g, where a formula is the sum of g over the communities plus a term that all partitions share.
+
+    Unless it is `exact`, g leaves out a charge for edges between communities. It is then an upper bound that is
+    reached where there are no such edges.
+    """
 
     def __init__(self, form: Form, value: Term) -> None:
-        def varies(atom: Term) -> bool:
-            return not partition_free(atom)
-
-        parts, _ = form.require_linear(value, varies)
+        parts, _ = form.require_linear(value, lambda atom: not partition_free(atom))
         require(
             all(atom.op == "sum" or atom == name("K") for atom, _ in parts),
             "it is not one sum over communities",
         )
         terms = [form.term(factor) * (atom.args[0] if atom.op == "sum" else ONE) for atom, factor in parts]
-        self.body = form.simplify(add(terms))
+        charges, rest = form.require_linear(add(terms), lambda atom: atom.op == "others")
+        for charge, factor in charges:
+            unlinked = charge.args[0].substitute({"between": 0})
+            require(
+                form.signs(unlinked) == NULL and form.defines(unlinked),
+                f"{charge} counts unlinked communities",
+            )
+            require(form.signs(form.term(factor) * charge) <= NONPOSITIVE, f"{charge} may be a reward")
+        self.exact = not charges
+        self.body = form.term(rest)
         self.inner_sums = [part for part in self.body.walk() if part.op in AGGREGATES]
         require("K" not in self.body.free, "a community's term reads K")
         self._unlinked: dict[Term, Term] = {}
@@ -90,3 +102,6 @@ class CommunityTerm:
     def gain(self, parts: Iterable[tuple[Term, Totals]], whole: Totals) -> Term:
         """What is gained by having `count` communities of each part in place of one community."""
         return add(count * self.on(part) for count, part in parts) - self.on(whole)
+
+
+community_term = lru_cache(maxsize=16)(CommunityTerm)

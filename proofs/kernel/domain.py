@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
-from itertools import product
+from functools import lru_cache
+from itertools import islice, product
 from typing import NamedTuple
 
 from proofs.kernel.forms import Assumptions
 from proofs.kernel.formulas import Always, open_domain
+from proofs.kernel.implications import locality_of
 from proofs.kernel.requirements import requirements
 from proofs.kernel.views import shapes_for
 from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT
+from symbolic.functions import ValueFunction
 from symbolic.graphs import Graph, free_pairs
-from symbolic.partitions import Partition, shapes
+from symbolic.partitions import Partition, all_partitions, shapes
 from symbolic.questions import Question
+from symbolic.statements import Axiom, Richness, Universal
 from symbolic.terms import SIGNS, Condition
 
 _WEIGHTS = [
@@ -37,6 +42,7 @@ class Domain(NamedTuple):
     nowhere: bool
 
 
+@lru_cache(maxsize=64)
 def describe(question: Question) -> Domain:
     if question.function.formula is None:
         return Domain(False if _finds_undefined(question) else None, (), False)
@@ -71,23 +77,45 @@ def _is_empty(question: Question) -> bool:
 
 
 def _finds_undefined(question: Question) -> bool:
-    function = question.function
-    values = [Fraction(n, 2) for n in (2, 0, 1, 4, -2)]
-    points = (
-        dict(zip(function.params.varying, each, strict=True))
-        for each in product(values, repeat=len(function.params.varying))
-    )
-    for _, point in zip(range(5), filter(function.params.admits, points), strict=False):
-        for graph in _small_graphs(question):
-            value = function.at(point).on(graph.rows, EXACT)
-            for _, shape in zip(range(12), shapes(len(graph)), strict=False):
-                try:
-                    value(Partition.of_shape(shape))
-                except Undefined:
-                    return True
-                except Undecided:
-                    continue
+    for function, graph in _small_cases(question):
+        value = function.on(graph.rows, EXACT)
+        for shape in (*islice(shapes(len(graph)), 12), (1,) * len(graph)):
+            try:
+                value(Partition.of_shape(shape))
+            except Undefined:
+                return True
+            except Undecided:
+                continue
     return False
+
+
+def compares_nothing(question: Question, axiom: Axiom) -> bool:
+    """Whether no small graph was found on which f is defined for the partitions that the axiom compares.
+
+    This only chooses the words of a verdict.
+    """
+    statement, local = axiom.statement, locality_of(axiom) is not None
+    if isinstance(statement, Richness) or describe(question).total or question.from_nodes > 6:
+        return False
+    wanted = 2 if isinstance(statement, Universal) and statement.count("partition") > 1 else 1
+    for function, graph in _small_cases(question):
+        value, defined = function.on(graph.rows, EXACT), []
+        for partition in all_partitions(len(graph)):
+            with suppress(Undefined, Undecided):
+                value(partition)
+                defined.append(partition)
+                if len(defined) >= wanted and (not local or any(map(partition.refines, defined[:-1]))):
+                    return False
+    return True
+
+
+def _small_cases(question: Question) -> Iterator[tuple[ValueFunction, Graph]]:
+    function = question.function
+    names = function.params.varying
+    grid = product([Fraction(n, 2) for n in (2, 0, 1, 4, -2, 6, 20)], repeat=len(names))
+    points = (dict(zip(names, values, strict=True)) for values in islice(grid, 3000))
+    for point in islice(filter(function.params.admits, points), 5):
+        yield from ((function.at(point), graph) for graph in _small_graphs(question))
 
 
 def _small_graphs(question: Question) -> Iterator[Graph]:

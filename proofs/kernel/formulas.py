@@ -48,7 +48,7 @@ class Meets:
         return part
 
     def phrase(self) -> Phrase:
-        return (self.value, f" meets {self.axiom.name}")
+        return (self.value, f" meets {self.axiom.name} for every N ≥ {self.question.from_nodes}")
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from proofs.kernel.cliques import INTERNAL, SIZE, VOLUME, CommunityTerm, Link, Totals, joined, repeated
+from proofs.kernel.cliques import (
+    INTERNAL,
+    SIZE,
+    VOLUME,
+    CommunityTerm,
+    Link,
+    Totals,
+    community_term,
+    joined,
+    repeated,
+)
 from proofs.kernel.continuity import Continuous
-from proofs.kernel.forms import Assumptions, has_aggregate
+from proofs.kernel.forms import Assumptions
 from proofs.kernel.formulas import Meets, open_domain
 from proofs.kernel.goals import Goal, Holds, Reduction, require, rule
 from proofs.kernel.requirements import consequences
@@ -50,7 +60,7 @@ class Wins:
 
     @property
     def term(self) -> CommunityTerm:
-        return CommunityTerm(self.claim.form, self.claim.value)
+        return community_term(self.claim.form, self.claim.value)
 
     def read(self, text: str, *names: str) -> Term:
         return read_term(text, [*names, "N", *self.claim.question.function.params.varying])
@@ -143,6 +153,7 @@ def complete_graph(goal: Wins, weight: str, loop: str) -> Reduction:
     w, own, g = goal.read(weight), goal.read(loop), goal.term
     require(own == ZERO or goal.claim.assumptions.loops, "the setting has no self-loops")
     graph, whole = _Graph(goal), goal.target == "whole"
+    require(g.exact or whole or w == ZERO, "edges between the singletons are charged")
     size = graph.count("a", goal.smallest_rival if whole else 2)
     nodes = size + graph.count("rest", goal.smallest_rival if whole else 0)
     strength = (name("N") - 1) * w + own
@@ -255,6 +266,8 @@ class _Cliques(_Graph):
 
     def finish(self, claim: Term, relation: str, label: str, *, beside: Term | None = None) -> Sequent:
         """Adds the rest of the graph. `beside` is the size of a clique, which is not the whole graph."""
+        if not any(term.free & {"m", "N"} for term in (claim, *(fact.term for fact in self.facts))):
+            return self.sequent(claim, relation, label)
         self.members("far")
         self.singletons("far_singletons")
         self.facts += [] if beside is None else [Condition(self.nodes - beside - 1, ">=")]
@@ -356,13 +369,15 @@ def _singletons_part(new: Callable[[], _Cliques], relation: str, hung: bool) -> 
 def cliques(goal: Wins, strength: str, loop: str, hung: bool, by_shares: bool) -> Reduction:
     """Put a clique on each community. No rival gives a node more than its share of its own clique's term, and a
     rival that breaks or joins cliques gives some node less. Singletons may hang on by edges of weight ε: by
-    continuity the cliques stay intact for small ε, and the edges then break the ties among the singletons."""
+    continuity the cliques stay intact for small ε, and the edges then break the ties among the singletons.
+    In the inequalities a clique has k, or a + missing, nodes. A rival's community has a of them, some foreign
+    nodes of other cliques, and t singletons."""
     require(goal.target == "mixed", "it applies to partitions with a clique and a second community")
     s, own, g, most = goal.read(strength, "size"), goal.read(loop), goal.term, goal.most_singletons
     require(
         own == ZERO or goal.claim.assumptions.loops and not hung, "it needs self-loops and no hanging edges"
     )
-    require(not has_aggregate(s) and not (hung and most == 0), "there are no singletons to hang")
+    require(not hung or most != 0 and g.exact, "there are no singletons to hang, or their edges are charged")
 
     def new() -> _Cliques:
         return _Cliques(goal, g, s, own)

@@ -6,7 +6,7 @@ from typing import Any
 
 from proofs.kernel.goals import NeverWins, Reduction, require, rule
 from proofs.kernel.requirements import requirements
-from proofs.kernel.sequents import Variables, read_term
+from proofs.kernel.sequents import Sequent, Variables, read_term
 from symbolic.graphs import free_pairs, rows_of, weight_name
 from symbolic.parsing import parse_number
 from symbolic.partitions import Partition
@@ -70,8 +70,10 @@ def chosen_rival(goal: NeverWins, partitions: list[list[list[int]]], scores: lis
     variables, mine, named = _set_up(goal, partitions, scores)
     marks = [read_term(score, variables.kinds) for score in scores]
     require(marks and not any(map(requirements, marks)), "a score may be undefined")
-    subgoals = [
-        variables.sequent(value - mine, ">=").given(*(Condition(mark - other, ">=") for other in marks))
-        for (_, value), mark in zip(named, marks, strict=True)
-    ]
+    subgoals = []
+    for (rival, value), mark in zip(named, marks, strict=True):
+        facts = [*variables.facts, *(Condition(mark - other, ">=") for other in marks)]
+        subgoals.append(
+            Sequent.of(variables.kinds, facts, Condition(value - mine, ">="), f"the lead of {rival}")
+        )
     return Reduction((f"{goal.partition} never beats {_listed(named)}",), subgoals)

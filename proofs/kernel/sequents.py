@@ -166,7 +166,7 @@ def open_requirements(sequent: Sequent) -> list[Sequent]:
 @rule(Surely)
 def defined(goal: Surely) -> Reduction:
     """A term is defined if no divisor is zero and each log and power has its argument in its domain."""
-    return Reduction(("no divisor vanishes",), [goal.sequent, *open_requirements(goal.sequent)])
+    return Reduction((), [goal.sequent, *open_requirements(goal.sequent)])
 
 
 @rule(Eventually)
@@ -379,14 +379,27 @@ def tangent(goal: Sequent, curve: str, at: str, choice: int) -> Reduction:
 
 
 @rule(Sequent)
-def split_log(goal: Sequent, logarithm: str, factor: str) -> Reduction:
-    """log(x) = log(a) + log(x/a) for a > 0."""
-    context, whole, part = goal.context, goal.read(logarithm), goal.read(factor)
-    require(whole.op == "log", "it needs a log")
-    require(context.signs(part) == POSITIVE, "the factor may not be positive")
-    new = call("log", part) + call("log", whole.args[0] / part)
-    claim = context.simplify(goal.claim.term).rewrite(lambda inner: new if inner == whole else None)
-    return Reduction(("write ", whole, " = ", new), [goal.claiming(claim, goal.claim.relation)])
+def join_logs(goal: Sequent, positive: str, factors: list[tuple[str, int]]) -> Reduction:
+    """If the claim's numerator is c times a sum of logs with whole coefficients, and c > 0, then it has the
+    sign of the product of the matching powers, less 1."""
+    require(
+        isinstance(factors, list) and all(isinstance(each, list) and len(each) == 2 for each in factors),
+        "it needs logs",
+    )
+    require(all(type(power) is int and abs(power) <= 24 for _, power in factors), "a power is too large")
+    context, scale = goal.context, goal.read(positive)
+    pairs = [(goal.read(text), power) for text, power in factors]
+    require(
+        all(context.signs(part) == POSITIVE for part in (scale, *dict(pairs))), "a factor may not be positive"
+    )
+    logs = scale * add(power * call("log", part) for part, power in pairs)
+    require(
+        context.signs(numerator(context, context.normal(goal.claim.term)) - logs) == NULL, "it is another sum"
+    )
+    product = multiply(part**power for part, power in pairs)
+    return Reduction(
+        ("it is a multiple of ", call("log", product)), [goal.claiming(product - 1, goal.claim.relation)]
+    )
 
 
 @rule(Sequent)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from proofs.kernel.domain import compares_nothing
 from proofs.kernel.goals import Holds, HoldsUpTo, NeverWins, Rejected, replay, require
 from symbolic.errors import InputError, Undecided
 from symbolic.questions import Question
@@ -14,7 +15,10 @@ from symbolic.witnesses import Witness
 
 def proved(question: Question, axiom: Axiom, certificate: Certificate) -> Verdict:
     proof = replay(Holds(question, axiom), certificate)
-    return Verdict(question, axiom, "proved", _reason(proof), certificate=certificate, proof=proof)
+    reason = _reason(proof)
+    if compares_nothing(question, axiom):
+        reason = f"may rest only on undefined values, since no small case defines those it compares; {reason}"
+    return Verdict(question, axiom, "proved", reason, certificate=certificate, proof=proof)
 
 
 def bounded(question: Question, axiom: Axiom, nodes: int, certificate: Certificate) -> Verdict:

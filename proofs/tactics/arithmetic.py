@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import reduce
 from itertools import combinations
-from math import lcm
+from math import gcd, lcm
 
 from proofs.kernel.algebra import (
     NONNEGATIVE,
@@ -17,7 +19,7 @@ from proofs.kernel.algebra import (
     times,
 )
 from proofs.kernel.goals import Rejected
-from proofs.kernel.polynomials import Ratio
+from proofs.kernel.polynomials import Poly, Ratio
 from proofs.kernel.sequents import Eventually, Sequent, Surely, curve_facts, numerator
 from proofs.kernel.signs import Facts
 from proofs.tactics.attempts import Attempt, Move, moves
@@ -172,6 +174,7 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
     context = goal.context
     curves = [atom for atom in context.atoms(*value) if atom.op in _CURVES and atom.free]
     roots = [atom for atom in curves if is_root(atom)]
+    yield from _joined_logs(context, context.normal(numerator(context, value)).top)
     if len(curves) > 7:
         return
     if roots and len(roots) == len(curves):
@@ -205,10 +208,29 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
             yield from _tangents(context, value, curve, point)
 
 
-def _root_comparisons(goal: Sequent, top: object, roots: list[Term], degree: int) -> Iterator[Move]:
+def _joined_logs(context: Facts, top: Poly) -> Iterator[Move]:
+    logs = [i for i in context.used(top) if context.generators[i].op == "log"]
+    if not logs or top.subs(dict.fromkeys(logs, 0)) != 0:
+        return
+    common = reduce(lambda one, other: one.gcd(other), (top.derivative(i) for i in logs))
+    ratios = [context.ratio(top.derivative(i), common).constant for i in logs]
+    if None not in ratios and (side := direction(context.poly_signs(common))):
+        unit = side * Fraction(
+            gcd(*(each.numerator for each in ratios if each)),
+            lcm(*(each.denominator for each in ratios if each)),
+        )
+        factors = [
+            [str(context.generators[i].args[0]), int((each or 0) / unit)]
+            for i, each in zip(logs, ratios, strict=True)
+        ]
+        scale = context.expanded(common * context.constant(unit))
+        yield Move("join-logs", {"positive": str(scale), "factors": factors}, final=True)
+
+
+def _root_comparisons(goal: Sequent, top: Poly, roots: list[Term], degree: int) -> Iterator[Move]:
     """Group the terms by their roots, and compare the positive groups with the others by their powers."""
     context = goal.context
-    groups: dict[tuple[tuple[int, int], ...], object] = {}
+    groups: dict[tuple[tuple[int, int], ...], Poly] = {}
     for powers, each in context.monomials(top):
         key = tuple(pair for pair in powers if context.generators[pair[0]] in roots)
         groups[key] = groups.get(key, 0) + context.monomial(powers) * context.constant(each)
@@ -217,7 +239,7 @@ def _root_comparisons(goal: Sequent, top: object, roots: list[Term], degree: int
         g for k, g in groups.items() if not sides[k]
     ]
     if larger and len(larger) < len(groups):
-        yield Move("powers", {"larger": str(context.term(context.whole(sum(larger)))), "exponent": degree})  # type: ignore[arg-type]
+        yield Move("powers", {"larger": str(context.term(context.whole(sum(larger)))), "exponent": degree})
 
 
 def _tangents(context: Facts, value: Ratio, curve: Term, point: Term) -> Iterator[Move]:

@@ -26,7 +26,7 @@ class Budget(NamedTuple):
     solver_calls: int
 
 
-_BUDGETS = {False: Budget(700, 70, 0), True: Budget(4000, 400, 12)}
+_BUDGETS = {False: Budget(400, 50, 0), True: Budget(1200, 200, 6)}
 
 
 class Move(NamedTuple):

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from counterexamples.floats import Batch, Floats, signed, to_float, to_fraction
-from counterexamples.searches import constants
 from proofs.kernel.sequents import Sequent
 from proofs.kernel.signs import Interval
 from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT, sign
 from symbolic.semantics import compute
-from symbolic.terms import SIGNS, Condition, name
+from symbolic.terms import SIGNS, Condition, add, name
 
 Point = dict[str, Fraction]
 
@@ -68,9 +67,8 @@ def _column(index: int, kind: str, interval: Interval, special: list[float]) -> 
 @lru_cache(maxsize=1024)
 def _examine(sequent: Sequent) -> tuple[dict[str, Any], Any, Any, Any]:
     """Samples of the variables, and where the facts hold, the claim is defined, and it is true."""
-    unusual = {
-        abs(to_float(value)) for term, _ in (sequent.claim, *sequent.facts) for value in constants(term)
-    }
+    everything = add(term for term, _ in (sequent.claim, *sequent.facts))
+    unusual = {abs(to_float(part.leaf)) for part in everything.walk() if part.op == "number"}
     sizes = sorted(value for value in unusual if 0 < value < np.inf and not 0.2 < value < 5)[:12]
     special = [
         each

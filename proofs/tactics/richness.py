@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations, islice, product, takewhile
 from typing import Any, cast
 
 from counterexamples.searches import Point, complexity, constants, points_of
-from proofs.kernel.goals import Rejected
+from proofs.kernel.goals import Rejected, reduce_goal
 from proofs.kernel.richness import Wins, targets
 from proofs.kernel.scaling import scaling
 from proofs.tactics.attempts import Attempt, Move, moves
@@ -31,6 +31,7 @@ _STRENGTHS = [
     "size",
     "1/(size - 1/2)",
     "1/size",
+    "1/size**2",
     "size*(size - 1)",
     "(size - 1)*N",
     "1/(size*N)",
@@ -38,6 +39,8 @@ _STRENGTHS = [
 ]
 _WEIGHTS = ["1", "1/(N - 1)", "1/N**2", "N", "1/N**3"]
 _MOST_TRIES = 4
+_COST = 3  # of looking at one candidate, in rules
+_CONVEXITY = 3  # the place of that obligation in a proof by shares
 
 
 def _scales(goal: Wins) -> list[str]:
@@ -75,11 +78,21 @@ def _weights(goal: Wins, shapes: list[str]) -> Iterator[str]:
         yield shape if scale == "1" else scale if shape == "1" else f"({scale})*{shape}"
 
 
+def _fault(goal: Wins, move: Move, attempt: Attempt) -> int | None:
+    """Which of the move's obligations is false, -1 if it does not apply, and None if it is worth a try."""
+    attempt.rules_left -= _COST
+    try:
+        subgoals = reduce_goal(goal, move.rule, move.hints or {}).subgoals
+    except Rejected:
+        return -1
+    return next((index for index, subgoal in enumerate(subgoals) if attempt.is_false(subgoal)), None)
+
+
 @moves(Wins)
 def _families(goal: Wins, attempt: Attempt) -> Iterator[Move]:
-    goal.term  # noqa: B018  (raises Rejected at once if the formula is no sum over communities)
     candidates = _cliques(goal, attempt) if goal.target == "mixed" else _extremes(goal)
-    yield from islice((move for move in candidates if attempt.plausible(goal, move)), _MOST_TRIES)
+    affordable = takewhile(lambda _: attempt.rules_left > 0, candidates if goal.term else ())
+    yield from islice((move for move in affordable if _fault(goal, move, attempt) is None), _MOST_TRIES)
 
 
 @moves(Wins)
@@ -103,18 +116,23 @@ def _extremes(goal: Wins) -> Iterator[Move]:
 def _cliques(goal: Wins, attempt: Attempt) -> Iterator[Move]:
     # What fails with no singletons at all is not worth trying with each way of placing them.
     easier = replace(goal, claim=replace(goal.claim, axiom=axioms.richness("no-singletons")))
-    for strength in _weights(goal, _STRENGTHS):
-        for by_shares in (True, False):
-            plain = {"strength": strength, "loop": "0", "hung": False, "by_shares": by_shares}
-            if not isinstance(goal.statement.family, int) and not attempt.plausible(
-                easier, Move("cliques", plain)
-            ):
-                continue
-            yield Move("cliques", plain)
-            if goal.most_singletons != 0:
-                for loop in islice(_weights(goal, ["1"]), 5) if goal.claim.assumptions.loops else ():
-                    yield Move("cliques", plain | {"loop": loop})
-                yield Move("cliques", plain | {"hung": True})
+    not_convex: set[bool] = set()
+    for strength, by_shares in product(_weights(goal, _STRENGTHS), (True, False)):
+        plain = {"strength": strength, "loop": "0", "hung": False, "by_shares": by_shares}
+        if by_shares and ("size" in strength) in not_convex or attempt.rules_left <= 0:
+            continue
+        fault = _fault(
+            goal if isinstance(goal.statement.family, int) else easier, Move("cliques", plain), attempt
+        )
+        if by_shares and fault == _CONVEXITY:
+            not_convex.add("size" in strength)
+        if fault is not None and not isinstance(goal.statement.family, int):
+            continue
+        yield Move("cliques", plain)
+        if goal.most_singletons != 0:
+            for loop in islice(_weights(goal, ["1"]), 5) if goal.claim.assumptions.loops else ():
+                yield Move("cliques", plain | {"loop": loop})
+            yield Move("cliques", plain | {"hung": True})
 
 
 def _construction(certificate: Certificate, target: str, statement: Richness) -> tuple[Certificate, bool]:
