@@ -18,18 +18,18 @@ from symbolic.questions import Question
 from symbolic.results import Certificate, Verdict
 from symbolic.statements import Universal
 
-# Z3's attempts at one case. Its budget tracks time badly once it is large, so those wait for --max-nodes.
-_ATTEMPTS = [("smt", 30_000), ("nlsat", 60_000), ("smt", 400_000), ("nlsat", 500_000), ("nlsat", 10_000_000)]
-_MAX_CASES = {4: 250, 5: 100}
+# Z3's attempts at one case. Its budget tracks time badly once it is large, so the last is only for those who insist.
+_ATTEMPTS = [("smt", 30_000), ("nlsat", 100_000), ("nlsat", 400_000), ("smt", 100_000), ("nlsat", 10_000_000)]
+_MAX_CASES = {4: 250, 5: 50}
 
 
-def bound(search: Search, max_nodes: int | None = None) -> Iterator[Verdict]:
+def bound(search: Search, max_nodes: int | None = None, insist: bool = False) -> Iterator[Verdict]:
     """A bounded verdict for each further size that can be settled."""
     question, axiom, certificates = search.question, search.axiom, []
     universal = isinstance(axiom.statement, Universal)
     for nodes in range(question.from_nodes, min(max_nodes or search.sizes(6 - universal)[-1], MAX_NODES) + 1):
         first = nodes == question.from_nodes
-        attempts = _ATTEMPTS[: 5 if max_nodes and nodes > 2 else 4 if nodes <= 4 or first else 2]
+        attempts = _ATTEMPTS[: 5 if insist else 4 if nodes <= 4 or first else 2]
         try:
             cases = cases_of(HoldsOn(question, axiom, nodes))
             if len(cases) > _MAX_CASES[min(max(nodes, 4), 5)] and not (max_nodes or first):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import replace
 from itertools import islice
 
@@ -19,6 +20,7 @@ from proofs.bounding import bound
 from proofs.kernel.goals import Holds, NeverWins
 from proofs.tactics import leads, prove
 from symbolic.errors import Undecided
+from symbolic.patience import PATIENCE, Patience
 from symbolic.questions import Question
 from symbolic.results import Verdict
 from symbolic.statements import Axiom, Richness
@@ -26,6 +28,7 @@ from symbolic.witnesses import Witness
 
 # An engine's name in the reason of an unknown verdict, and the verdicts that it finds.
 Stage = tuple[str, Callable[[], Iterable[Verdict]]]
+_PATIENCE = 2.0  # seconds for a query whose budget is normally spent in a tenth of that
 _SUSPECTS, _OPEN_SUSPECTS = 40, 3  # for each stage, how many are looked at, and how many may escape a proof
 
 
@@ -39,23 +42,36 @@ def decide(
 ) -> Iterator[Verdict]:
     """Ever better verdicts, of which the last stands."""
     cell = _Cell(Search(question, axiom, seed), max_nodes, engine)
+    patience = Patience(_PATIENCE if max_nodes is None else 5 * _PATIENCE)
     tried: list[str] = []
+    best = None
     for title, stage in cell.stages():
-        # An engine that gives up costs only its own turn.
-        with suppress(Undecided, kernel.Rejected):
-            for verdict in stage():
-                if verdict.status != "bounded":
-                    yield verdict
-                    return
-                if (verdict.nodes or 0) > cell.reached:
-                    cell.reached = verdict.nodes or 0
-                    yield verdict
+        for verdict in _run(stage, patience):
+            if verdict.status != "bounded":
+                yield verdict
+                return
+            if (verdict.nodes or 0) > cell.reached:
+                cell.reached, best = verdict.nodes or 0, verdict
+                yield verdict
         tried += [title] * bool(title)
         if not cell.reached:
             suspect = "".join(
                 f"; no winning graph was found for {w.partitions[0]}" for w in cell.open_suspects[:1]
             )
-            yield Verdict(question, axiom, "unknown", f"tried {', '.join(tried)}{suspect}")
+            best = Verdict(question, axiom, "unknown", f"tried {', '.join(tried)}{suspect}")
+            yield best
+    if best and patience.ran_out:
+        yield replace(best, timed_out=True)
+
+
+def _run(stage: Callable[[], Iterable[Verdict]], patience: Patience) -> Iterator[Verdict]:
+    """A stage's verdicts, with a clock on each query to Z3. An engine that gives up costs only its own turn."""
+    context = copy_context()
+    context.run(PATIENCE.set, patience)
+    with suppress(Undecided, kernel.Rejected):
+        verdicts = iter(context.run(stage))
+        while verdict := context.run(next, verdicts, None):
+            yield verdict
 
 
 class _Cell:
@@ -67,7 +83,10 @@ class _Cell:
 
     def stages(self) -> list[Stage]:
         solving, quick, deep, far = self._searches()
-        bounding: Stage = ("a proof on small graphs", lambda: bound(self.search, self.max_nodes))
+        bounding: Stage = (
+            "a proof on small graphs",
+            lambda: bound(self.search, self.max_nodes, bool(self.max_nodes)),
+        )
         if self.engine == "z3":
             return [("Z3 on small graphs", solving), bounding]
         sampling = [("sampling", quick), ("deeper sampling", deep), ("large graphs and extreme weights", far)]

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
+from time import monotonic
 from typing import Any, NamedTuple
 
 import z3
@@ -17,12 +18,12 @@ import z3
 from symbolic.cases import Logic, Truth
 from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT, enclose
+from symbolic.patience import PATIENCE
 from symbolic.semantics import compute
 from symbolic.terms import SIGNS, Condition, Term
 
 # Z3's resource units: a budget that, unlike a clock, gives the same answer on every machine.
 DEFAULT_EFFORT = 2_000_000
-METHODS = {"nlsat": "qfnra-nlsat", "smt": "smt"}
 _MAX_ROOT = 12
 _MAX_POWER = 24
 
@@ -71,11 +72,18 @@ class Encoder(Logic[Quotient]):
         self, assertions: Iterable[Truth], effort: int = DEFAULT_EFFORT, method: str = "nlsat"
     ) -> Answer:
         """The method "nlsat" is complete, and "smt" is often quicker on many variables or many cases."""
-        linear, nonlinear = (z3.Tactic(each, self.context) for each in ("smt", METHODS[method]))
+        linear, nonlinear = (z3.Tactic(each, self.context) for each in ("smt", "qfnra-nlsat"))
+        if method == "smt":
+            nonlinear = z3.With(linear, **{"arith.nl.nra": False})
         tactic = z3.Cond(z3.Probe("is-qflra", self.context), linear, nonlinear)
         solver = z3.Then("simplify", "solve-eqs", tactic, ctx=self.context).solver()
         solver.set("rlimit", effort)
+        patience, started = PATIENCE.get(), monotonic()
+        if patience:
+            solver.set("timeout", round(1000 * patience.seconds))
         status = str(self._load(solver, assertions).check())
+        if patience and status == "unknown" and monotonic() - started >= patience.seconds:
+            patience.ran_out = True
         if status != "sat":
             return Answer(status, {})
         model = solver.model()
