@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from symbolic.display.methods import Drawn
 from symbolic.documents import entry
 from symbolic.errors import InputError
 from symbolic.functions import ValueFunction
@@ -44,7 +45,7 @@ class Piece:
 
 
 @dataclass(frozen=True, repr=False)
-class Boundary:
+class Boundary(Drawn):
     """The values of the parameter `vary`, within `span`, at which the axiom `holds`, `fails`, or is `open`."""
 
     question: Question
@@ -148,7 +149,7 @@ class Layer:
 
 
 @dataclass(frozen=True, repr=False)
-class ParameterMap:
+class ParameterMap(Drawn):
     """Where in a rectangle of two parameters each axiom holds. `map["richness"]` is a layer."""
 
     question: Question

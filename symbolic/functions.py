@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, cmp_to_key
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from symbolic.display.methods import Typeset
 from symbolic.errors import InputError, Undefined, suggestion
 from symbolic.exact import EXACT, Exact, compare
 from symbolic.graphs import Graph, free_pairs, symbolic_rows, weight_name
@@ -27,7 +28,7 @@ _MAX_SMALL_NODES = 200  # beyond this, arrays are quicker
 _MAX_CALLABLE_NODES = 500
 
 
-class ValueFunction:
+class ValueFunction(Typeset):
     """f(W, σ), to be maximised over the partitions σ.
 
     `definition` is formula text, a term built with Python's operators, a SymPy expression in the

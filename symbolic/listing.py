@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from symbolic import axioms, catalog
+from symbolic.display.methods import Typeset
 from symbolic.functions import ValueFunction
 from symbolic.statements import Axiom
 
 
 @dataclass(frozen=True, repr=False)
-class Listing:
+class Listing(Typeset):
     functions: tuple[ValueFunction, ...]
     axioms: tuple[Axiom, ...]
 

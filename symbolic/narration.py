@@ -9,7 +9,7 @@ from symbolic.arguments import Move, kinds_of, nodes_at, partition_at, variables
 from symbolic.statements import Axiom, Continuity, Node, Universal
 
 _LETTERS = {"graph": "WVXYZU", "partition": "στρπ", "scalar": "αβγδ", "nodes": "CDE"}
-_WORDS = {
+WORDS = {
     "improves": "{} improves {} for {}",
     "refines": "{} refines {}",
     "splits": "{1} is {0} with {2} split in two",
@@ -100,8 +100,8 @@ class Narrator:
                     ("inside", "on the pairs that touch")[reach] if reach < 2 else f"within reach {reach} of"
                 )
                 return f"{say(one)} and {say(other)} agree {place} {say(nodes)}"
-            case (op, *parts) if op in _WORDS:
-                return _WORDS[op].format(*map(say, parts))
+            case (op, *parts) if op in WORDS:
+                return WORDS[op].format(*map(say, parts))
             case ("pattern", letters, joined):
                 blocks = partition_at(node, len(letters))
                 if len(blocks) == (1 if joined else len(letters)):

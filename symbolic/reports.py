@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from symbolic import axioms
+from symbolic.display.methods import Drawn, Tabulated
 from symbolic.errors import InputError, suggestion
 from symbolic.functions import ValueFunction
 from symbolic.questions import Question
@@ -22,7 +23,7 @@ class Missing(InputError, KeyError):
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Drawn):
     """`report["richness"]` is a verdict, and iteration gives them all.
 
     `total` says whether f is defined on every graph and partition; None if that was not settled.
@@ -106,7 +107,7 @@ class Skipped(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Tabulated):
     """`table["modularity"]` or `table[0]` is a report, and `table["modularity", "richness"]` a verdict."""
 
     reports: tuple[Report, ...]

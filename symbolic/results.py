@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from symbolic.display.methods import Drawn, Typeset
 from symbolic.errors import InputError
 from symbolic.graphs import Graph
 from symbolic.partitions import Partition
@@ -22,7 +23,7 @@ Phrase = tuple[str | Term | Condition, ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Typeset):
     """A statement, and the rule by which it follows from its premises."""
 
     statement: Phrase
@@ -57,7 +58,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Drawn):
     """Whether a function meets an axiom: "proved", "refuted", "bounded" or "unknown"."""
 
     question: Question

@@ -22,6 +22,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
+from symbolic.display.methods import Typeset
 from symbolic.errors import InputError
 from symbolic.partitions import Partition
 from symbolic.terms import rational
@@ -103,7 +104,7 @@ Statement = Universal | Continuity | Richness
 
 
 @dataclass(frozen=True)
-class Axiom:
+class Axiom(Typeset):
     """A statement with a name. Two axioms with the same statement are equal."""
 
     name: str = field(compare=False)

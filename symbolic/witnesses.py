@@ -9,6 +9,7 @@ from itertools import combinations, product
 from typing import Any
 
 from symbolic.cases import Case, ExactLogic, Reading
+from symbolic.display.methods import Reproducible
 from symbolic.errors import InputError
 from symbolic.exact import Exact
 from symbolic.functions import ValueFunction
@@ -20,7 +21,7 @@ from symbolic.terms import rational
 
 
 @dataclass(frozen=True)
-class Witness:
+class Witness(Reproducible):
     """The values of an axiom's variables, by kind and in order, and of the parameters that have a range.
 
     For continuity these are W, V and σ. For richness there is only the partition that never wins.

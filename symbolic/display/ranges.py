@@ -16,6 +16,7 @@ from symbolic.questions import Question
 from symbolic.results import Step
 
 STYLES = {"holds": "green", "fails": "red", "open": "magenta"}
+UNCOVERED = "neither a proof nor a counterexample covers it"
 _BOX_MARKS = {"holds": "█", "fails": "░"}
 _POINT_MARKS = {"holds": "+", "fails": "x", "open": "?"}
 _COLUMNS, _ROWS = 48, 16
@@ -31,7 +32,7 @@ def _heading(question: Question) -> list[RenderableType]:
 def boundary(result: Boundary, *, explain: bool = False) -> RenderableType:
     """The answer, then each interval in order with the reason for it."""
     rows = [(piece.box[result.vary], piece.status, reason(piece)) for piece in result.pieces]
-    rows += [(span, "open", "neither a proof nor a counterexample covers it") for span in result.open]
+    rows += [(span, "open", UNCOVERED) for span in result.open]
     parts = [
         *_heading(result.question),
         text(f"{result.axiom.name} holds {result.summary}", "bold"),

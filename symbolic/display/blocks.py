@@ -1,0 +1,104 @@
+"""A document as plain data. `documents.outline` builds one from a result, and `pages` and `papers` write it out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from symbolic.terms import Condition, Term
+
+if TYPE_CHECKING:
+    from symbolic.display.shapes import Drawing
+
+
+class Styled(NamedTuple):
+    """`style` is "strong", "quiet", "code" or a status."""
+
+    text: str
+    style: str
+
+
+class Display(NamedTuple):
+    """Mathematics at full size."""
+
+    term: Term
+
+
+Inline = str | Term | Condition | Styled | Display
+Line = Sequence[Inline]
+
+
+@dataclass(frozen=True)
+class Heading:
+    line: Line
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    line: Line
+
+
+@dataclass(frozen=True)
+class Items:
+    """Labelled paragraphs, such as the steps of a proof. Each has one or more lines."""
+
+    entries: Sequence[tuple[str, Sequence[Line]]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawings that belong together, in reading order."""
+
+    drawings: Sequence[Drawing]
+
+
+@dataclass(frozen=True)
+class Fold:
+    """What a screen hides until it is asked for, and paper just prints."""
+
+    summary: Line
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`opens` builds what a click on the cell shows. Paper has no use for it, so it is built on demand."""
+
+    line: Line = ()
+    opens: Callable[[], Iterable[Block]] | None = None
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. `wraps` says which columns hold running text; the others are narrow and centred."""
+
+    headings: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    wraps: Sequence[int] = (0,)
+
+
+@dataclass(frozen=True)
+class Appendix:
+    """For paper alone, in place of what a click would open."""
+
+    blocks: Callable[[], Iterable[Block]]
+
+
+Block = Heading | Paragraph | Items | Picture | Fold | Grid | Appendix
+
+
+def words(*parts: Inline) -> Paragraph:
+    return Paragraph(parts)
+
+
+def quiet(text: str) -> Paragraph:
+    return words(Styled(text, "quiet"))
+
+
+def plain(line: Line) -> str:
+    return "".join(
+        part.text if isinstance(part, Styled) else str(part.term if isinstance(part, Display) else part)
+        for part in line
+    )

@@ -1,0 +1,115 @@
+"""For each kind of result, its outline and its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from symbolic import axioms
+from symbolic.boundaries import Boundary, ParameterMap
+from symbolic.display import (
+    atlas_drawings,
+    outlines,
+    range_drawings,
+    range_outlines,
+    set_outlines,
+    witness_drawings,
+    wording,
+)
+from symbolic.display.blocks import Block, quiet
+from symbolic.display.shapes import Drawing, arranged, captioned
+from symbolic.errors import InputError
+from symbolic.functions import ValueFunction
+from symbolic.listing import Listing
+from symbolic.reports import Report, Table
+from symbolic.results import Step, Verdict
+from symbolic.saving import label
+from symbolic.set_results import Atlas, AtlasEntry, Clash, Model, SetVerdict
+from symbolic.statements import Axiom
+from symbolic.witnesses import Witness
+
+SCREEN_WIDTH = 21.0  # centimetres
+# Each row carries its proofs, so a notebook gets only the start of a sweep.
+_PREVIEWED_ROWS = 40
+
+_OUTLINES: dict[type, Callable[[Any], Iterable[Block]]] = {
+    ValueFunction: outlines.function,
+    Axiom: outlines.axiom,
+    Witness: outlines.titled_witness,
+    Step: outlines.proof,
+    Verdict: outlines.verdict,
+    Report: outlines.report,
+    Table: outlines.table,
+    Listing: outlines.listing,
+    Boundary: range_outlines.boundary,
+    ParameterMap: range_outlines.parameter_map,
+    Clash: set_outlines.clash,
+    Model: set_outlines.model,
+    SetVerdict: set_outlines.set_verdict,
+    AtlasEntry: set_outlines.entry,
+    Atlas: set_outlines.atlas,
+}
+
+
+def outline(result: object) -> Iterable[Block]:
+    return next(build for kind, build in _OUTLINES.items() if isinstance(result, kind))(result)
+
+
+def preview(result: object) -> Iterator[Block]:
+    if isinstance(result, Table) and len(result) > _PREVIEWED_ROWS:
+        yield quiet(f"The first {_PREVIEWED_ROWS} of {len(result):,} functions. to_html() has them all.")
+        result = replace(result, reports=result.reports[:_PREVIEWED_ROWS])
+    yield from outline(result)
+
+
+def drawing(result: object, width: float = SCREEN_WIDTH) -> Drawing:
+    """A picture that stands alone, with its title and its key."""
+    match result:
+        case Witness():
+            return _witnesses([result], width)
+        case Verdict() if result.witness:
+            return _witnesses([result.witness], width)
+        case Verdict():
+            raise InputError(f"There is no witness to draw: {result.axiom.name} is {result.status}.")
+        case Report():
+            return _report(result, width)
+        case Boundary():
+            title = f"{label(result.function)}: {result.axiom.name} holds {result.summary}"
+            return captioned(title, [range_drawings.line(result)], range_drawings.LINE_KEY, width)
+        case ParameterMap():
+            return captioned(
+                label(result.function), range_drawings.maps(result), wording.scope(result.question), width
+            )
+        case SetVerdict():
+            return _set(result, width)
+    assert isinstance(result, Atlas)
+    title = f"The boundary between the possible and the impossible, for N ≥ {result.from_nodes}"
+    return captioned(title, atlas_drawings.boundary(result), atlas_drawings.KEY, width)
+
+
+def _witnesses(witnesses: Iterable[Witness], width: float) -> Drawing:
+    parts = [
+        captioned(
+            witness_drawings.title(each), witness_drawings.drawings(each), witness_drawings.key(each), width
+        )
+        for each in witnesses
+    ]
+    return arranged(parts, width, gap=0.9)
+
+
+def _report(report: Report, width: float) -> Drawing:
+    """Of the standard axioms, the witnesses against the paper's properties, if there are any."""
+    paper, others = ([each.witness for each in part if each.witness] for part in wording.paper_first(report))
+    if not paper and not others:
+        statuses = "; ".join(f"{each.axiom.name}: {wording.status(each)}" for each in report)
+        return captioned(f"{label(report.function)}: no counterexample to draw", [], statuses, width)
+    standard = all(axiom in report for axiom in axioms.DEFAULT) and len(report) == len(axioms.DEFAULT)
+    return _witnesses(paper if paper and standard else paper + others, width)
+
+
+def _set(result: SetVerdict, width: float) -> Drawing:
+    chart = atlas_drawings.functions(result)
+    broken = [play.broken.witness for play in result.plays if play.broken and play.broken.witness]
+    parts = [captioned(set_outlines.headline(result), [chart], atlas_drawings.FUNCTIONS_KEY, width)]
+    return arranged(parts + [_witnesses(broken, width)] * bool(broken), 0, gap=0.9)
