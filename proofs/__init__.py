@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from symbolic.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from proofs.axiom_sets.mapping import atlas as atlas
+    from proofs.axiom_sets.searching import search as search
     from proofs.checking import check as check
     from proofs.checking import table as table
     from proofs.networks import evaluate as evaluate
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 __getattr__, __dir__, __all__ = lazy_exports(
     __name__,
+    axiom_sets="search atlas",
     checking="check table",
     networks="evaluate optimize",
     proving="prove",

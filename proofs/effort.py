@@ -11,6 +11,8 @@ VERIFY_TIMEOUT = 60.0
 SCRIPT_TIMEOUT = 120.0
 MAX_TIMEOUT = 1e6
 MAX_NODES = 64
+# All positive graphs on two nodes are multiples of one another, which would mask every other clash.
+SETS_FROM_NODES = 3
 ENGINES = ("z3", "sampling")
 
 

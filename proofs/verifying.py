@@ -28,6 +28,8 @@ READERS = {
     ("results",): "proofs.claims:report_claims",
     ("reports",): "proofs.claims:table_claims",
     ("scripts",): "proofs.proving:script_claims",
+    ("status", "axioms"): "proofs.axiom_sets.claims:search_claims",
+    ("sets",): "proofs.axiom_sets.claims:atlas_claims",
     ("value",): "proofs.networks:network_claims",
 }
 _LISTING = {"functions", "axioms"}

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
+from symbolic.display.methods import Drawn, Typeset
 from symbolic.exact import Exact
 from symbolic.functions import ValueFunction
 from symbolic.graphs import Graph
 from symbolic.partitions import Partition
+from symbolic.questions import Question
+from symbolic.reports import Report
 from symbolic.results import Certificate, Step, Verdict
 from symbolic.statements import Axiom
 
-if TYPE_CHECKING:
-    from symbolic.reports import Report
-
 
 @dataclass(frozen=True)
-class Clash:
+class Clash(Typeset):
     """No total function meets all of `axioms` on N nodes, for any N from `from_nodes` on."""
 
     axioms: tuple[Axiom, ...]
@@ -28,7 +28,7 @@ class Clash:
 
 
 @dataclass(frozen=True)
-class Model:
+class Model(Typeset):
     """A total function, with a proved verdict for each of some axioms."""
 
     function: ValueFunction
@@ -39,6 +39,10 @@ class Model:
     @property
     def axioms(self) -> tuple[Axiom, ...]:
         return tuple(verdict.axiom for verdict in self.verdicts)
+
+    @property
+    def report(self) -> Report:
+        return Report(Question(self.function, self.setting, self.from_nodes), self.verdicts, total=True)
 
 
 @dataclass(frozen=True)
@@ -64,8 +68,8 @@ class Play:
     broken: Verdict | None  # the kernel's refutation at the last step, if it could confirm one
 
 
-@dataclass(frozen=True)
-class SetVerdict:
+@dataclass(frozen=True, repr=False)
+class SetVerdict(Drawn):
     """Whether a total function can meet a set of axioms: "impossible", "possible" or "unknown"."""
 
     axioms: tuple[Axiom, ...]
@@ -84,9 +88,20 @@ class SetVerdict:
     def core(self) -> tuple[Axiom, ...]:
         return self.clash.axioms if self.clash else ()
 
+    def to_json(self) -> dict[str, Any]:
+        """What `axioms search --json` prints."""
+        from symbolic.saved_sets import set_verdict_to_json
+
+        return set_verdict_to_json(self)
+
+    def __repr__(self) -> str:
+        from symbolic.display import sets, terminal
+
+        return terminal.plain(sets.set_verdict(self))
+
 
 @dataclass(frozen=True)
-class AtlasEntry:
+class AtlasEntry(Typeset):
     """One set of axioms, with the clash that it contains or the model that meets it."""
 
     axioms: tuple[Axiom, ...]
@@ -96,8 +111,8 @@ class AtlasEntry:
     model: Model | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True)
-class Atlas:
+@dataclass(frozen=True, repr=False)
+class Atlas(Drawn):
     """Every combination of the standard axioms, and the boundary between the possible and the impossible."""
 
     from_nodes: int
@@ -108,3 +123,14 @@ class Atlas:
     @property
     def open(self) -> tuple[AtlasEntry, ...]:
         return tuple(entry for entry in self.sets if entry.status == "unknown")
+
+    def to_json(self) -> dict[str, Any]:
+        """What `axioms atlas --json` prints."""
+        from symbolic.saved_sets import atlas_to_json
+
+        return atlas_to_json(self)
+
+    def __repr__(self) -> str:
+        from symbolic.display import sets, terminal
+
+        return terminal.plain(sets.atlas(self))

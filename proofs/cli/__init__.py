@@ -19,6 +19,8 @@ COMMANDS = {
     "check": "check",
     "table": "table",
     "prove": "prove",
+    "search": "searching",
+    "atlas": "mapping",
     "verify": "verify",
     "evaluate": "evaluate",
     "optimize": "optimize",

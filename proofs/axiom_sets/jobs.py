@@ -1,0 +1,33 @@
+"""Jobs about axiom sets. They name their work, so that only the workers import the engines."""
+
+from __future__ import annotations
+
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from proofs.workers import Batch, Outcome
+from symbolic.set_results import SetVerdict
+from symbolic.statements import Axiom
+
+
+def _call(module: str, name: str, *args: Any) -> Any:
+    return getattr(import_module(module), name)(*args)
+
+
+def submit(batch: Batch, key: Any, timeout: float, work: str, *args: Any) -> None:
+    """`work` is "module.function", within this package."""
+    module, _, name = f"{__package__}.{work}".rpartition(".")
+    batch.submit(key, partial(_call, module, name, *args), timeout, [module])
+
+
+def verdict_of(
+    outcome: Outcome, axioms: tuple[Axiom, ...], setting: str, from_nodes: int, timeout: float
+) -> SetVerdict:
+    """A job's last verdict on a set. If it is unknown, it says what cut the job short."""
+    verdict = outcome.value or SetVerdict(axioms, setting, from_nodes, "unknown")
+    if verdict.status != "unknown":
+        return verdict
+    stopped = [f"the search stopped after {timeout:g} s (see --timeout)"] * outcome.timed_out
+    stopped += [f"the search failed: {outcome.error}"] * bool(outcome.error)
+    return SetVerdict(axioms, setting, from_nodes, "unknown", tried=(*verdict.tried, *stopped))

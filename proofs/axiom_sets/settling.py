@@ -1,0 +1,123 @@
+"""What a worker does for a set of axioms: it looks for a clash and for a model, the cheapest ways first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from counterexamples.clashes.engine import BUDGET, Argument, Premise, arguments, obstacle
+from counterexamples.finding import sample_quickly
+from counterexamples.searches import Search
+from proofs.axiom_sets import candidates
+from proofs.kernel.clashes import impossible
+from proofs.kernel.domain import describe
+from proofs.kernel.goals import Holds, Rejected
+from proofs.kernel.models import possible
+from proofs.tactics import prove
+from symbolic import axioms as built_in
+from symbolic.errors import InputError, Undecided
+from symbolic.functions import ValueFunction
+from symbolic.further_axioms import strong_reach
+from symbolic.questions import Question
+from symbolic.set_results import Clash, Model, SetVerdict
+from symbolic.statements import Axiom, Richness
+
+_FIRST_BUDGET = 12_000
+_PROPOSALS = 8
+
+
+def _premise(axiom: Axiom) -> Premise:
+    """Two built-in statements are beyond the engine, and stand in through a consequence."""
+    reach = strong_reach(axiom)
+    if reach is None and axiom != built_in.value_scale_invariance:
+        return Premise(axiom.name, axiom.statement)
+    form = built_in.scale_invariance if reach is None else built_in.value_locality(reach)
+    return Premise(axiom.name, form.statement, form.name)
+
+
+def find_clash(axioms: Sequence[Axiom], setting: str, from_nodes: int, budget: int = BUDGET) -> Clash | None:
+    """A clash among some of the axioms."""
+    for argument in islice(arguments([*map(_premise, axioms)], setting, from_nodes, budget), _PROPOSALS):
+        used = [axiom for axiom in axioms if any(move.by == axiom.name for move in argument.moves)]
+        # What a step is said to show is for the reader, so the argument may stand without it.
+        bare = Argument(argument.from_nodes, [replace(move, shows=()) for move in argument.moves])
+        for size, moves in (argument, bare):
+            with suppress(Rejected):
+                return impossible(used, setting, size, {"moves": [move.to_json() for move in moves]})
+    return None
+
+
+def find_model(
+    axioms: Sequence[Axiom],
+    setting: str,
+    from_nodes: int,
+    functions: Iterable[ValueFunction],
+    thorough: bool = False,
+) -> Model | None:
+    """The first of the functions that is total, and is proved to meet each axiom."""
+    dear_last = sorted(axioms, key=lambda axiom: isinstance(axiom.statement, Richness))
+    for function in functions:
+        question = Question(function, setting, from_nodes)
+        with suppress(Rejected, Undecided, InputError):
+            if function.params.varying or not describe(question).total:
+                continue
+            if all(_proves(question, axiom, thorough) for axiom in dear_last):
+                return possible(question, {axiom: prove(Holds(question, axiom)) or {} for axiom in axioms})
+    return None
+
+
+def _proves(question: Question, axiom: Axiom, thorough: bool) -> bool:
+    if prove(Holds(question, axiom), thorough=False):
+        return True
+    refutable = not isinstance(axiom.statement, Richness)
+    if not thorough or refutable and sample_quickly(Search(question, axiom)):
+        return False
+    return prove(Holds(question, axiom)) is not None
+
+
+def settle(
+    axioms: Sequence[Axiom],
+    setting: str,
+    from_nodes: int,
+    own: Sequence[ValueFunction] = (),
+    hopeful: bool = False,
+) -> Iterator[SetVerdict]:
+    """Ever better verdicts, of which the last stands. If `hopeful`, models are tried before any clash."""
+    asked = (axioms, setting, from_nodes)
+    likely = [*own, *candidates.likely()]
+    stages = [
+        ("", lambda: None if hopeful else find_clash(*asked, _FIRST_BUDGET)),
+        (
+            f"{len(likely)} likely functions as models",
+            lambda: find_model(*asked, own, True) or find_model(*asked, likely),
+        ),
+        (
+            "a clash among graphs derived from two winning ones, on up to four named nodes",
+            lambda: find_clash(*asked),
+        ),
+        (
+            f"{len(candidates.further())} more functions: the catalog, other values of its parameters, and small formulas",
+            lambda: find_model(*asked, candidates.further()) or find_model(*asked, likely, True),
+        ),
+    ]
+    reasons = ((axiom.name, obstacle(_premise(axiom).statement)) for axiom in axioms)
+    left_out = [f"the search for a clash left out {name}, as {reason}" for name, reason in reasons if reason]
+    verdict, tried = SetVerdict(tuple(axioms), setting, from_nodes, "unknown"), []
+    for title, stage in stages:
+        found = stage()
+        if isinstance(found, Clash):
+            yield replace(verdict, status="impossible", from_nodes=found.from_nodes, clash=found)
+            return
+        if found:
+            yield replace(verdict, status="possible", model=found)
+            return
+        tried += [title] * bool(title)
+        yield replace(verdict, tried=(*tried, *left_out))
+
+
+def without(clash: Clash, axiom: Axiom, from_nodes: int) -> Iterator[SetVerdict]:
+    """The verdicts on a clash's other axioms."""
+    others = [each for each in clash.axioms if each != axiom]
+    return settle(others, clash.setting, from_nodes, hopeful=True)

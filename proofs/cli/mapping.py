@@ -1,0 +1,32 @@
+"""axioms atlas"""
+
+from typing import Annotated
+
+from typer import Option
+
+from proofs.cli import options
+from proofs.effort import SETS_FROM_NODES, TIMEOUT
+
+
+def command(
+    self_loops: Annotated[bool, Option("--self-loops", help="Only the setting with self-loops.")] = False,
+    positive: Annotated[bool, Option("--positive", help="Only the setting of positive graphs.")] = False,
+    from_nodes: options.FromNodes = SETS_FROM_NODES,
+    timeout: options.Timeout = TIMEOUT,
+    seed: Annotated[int, Option("--seed", metavar="N", help="The atlas is the same under every seed.")] = 0,
+    workers: options.Workers = None,
+    explain: Annotated[bool, Option("--explain", help="Print the proof of each minimal clash.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Decide every combination of the standard axioms, and print the boundary."""
+    from proofs.axiom_sets import atlas
+    from symbolic.graphs import SETTINGS
+
+    settings = [options.setting_of(self_loops, positive)] if self_loops or positive else SETTINGS
+    result = atlas(settings, from_nodes=from_nodes, timeout=timeout, workers=workers)
+    if json:
+        options.print_json(result.to_json())
+    else:
+        from symbolic.display import sets, terminal
+
+        terminal.show(sets.atlas(result, explain=explain))

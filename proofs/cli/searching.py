@@ -1,0 +1,56 @@
+"""axioms search"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from proofs.cli import options
+from proofs.effort import SETS_FROM_NODES, TIMEOUT
+
+
+def command(
+    axioms: Annotated[
+        list[str],
+        Argument(metavar="AXIOM...", help="Names from `axioms list`, or file.py:name.", show_default=False),
+    ],
+    function: Annotated[
+        list[str] | None,
+        Option(
+            "--function",
+            metavar="FUNCTION",
+            help="Try this in place of the catalog, and play a clash's argument on it. Repeat it for more.",
+        ),
+    ] = None,
+    param: options.Params = None,
+    self_loops: options.SelfLoops = False,
+    positive: options.Positive = False,
+    from_nodes: options.FromNodes = SETS_FROM_NODES,
+    max_nodes: options.MaxNodes = None,
+    timeout: options.Timeout = TIMEOUT,
+    engine: options.Engine = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    explain: Annotated[bool, Option("--explain", help="Print a model's proofs as numbered steps.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Say whether any function meets a set of axioms, and how the known ones fail it."""
+    from proofs.axiom_sets import search
+
+    result = search(
+        axioms,
+        function or None,
+        setting=options.setting_of(self_loops, positive),
+        params=param,
+        from_nodes=from_nodes,
+        max_nodes=max_nodes,
+        timeout=timeout,
+        engine=engine,
+        seed=seed,
+        workers=workers,
+    )
+    if json:
+        options.print_json(result.to_json())
+    else:
+        from symbolic.display import sets, terminal
+
+        terminal.show(sets.set_verdict(result, explain=explain))
