@@ -154,8 +154,9 @@ def complete_graph(goal: Wins, weight: str, loop: str) -> Reduction:
     require(own == ZERO or goal.claim.assumptions.loops, "the setting has no self-loops")
     graph, whole = _Graph(goal), goal.target == "whole"
     require(g.exact or whole or w == ZERO, "edges between the singletons are charged")
+    no_whole = goal.statement.family == "except-whole" and not goal.statement.strong
     size = graph.count("a", goal.smallest_rival if whole else 2)
-    nodes = size + graph.count("rest", goal.smallest_rival if whole else 0)
+    nodes = size + graph.count("rest", goal.smallest_rival if whole else int(no_whole))
     strength = (name("N") - 1) * w + own
 
     def share(count: Term) -> Term:

@@ -9,6 +9,7 @@ from itertools import combinations, islice, product, takewhile
 from typing import Any, cast
 
 from counterexamples.searches import Point, complexity, constants, points_of
+from proofs.kernel.bonuses import usual_term
 from proofs.kernel.goals import Rejected, reduce_goal
 from proofs.kernel.richness import Wins, targets
 from proofs.kernel.scaling import scaling
@@ -89,6 +90,14 @@ def _fault(goal: Wins, move: Move, attempt: Attempt) -> int | None:
 
 
 @moves(Wins)
+def _beside_a_bonus(goal: Wins, attempt: Attempt) -> Iterator[Move]:
+    for hung, by_shares in (
+        product((True, False), repeat=2) if goal.target == "mixed" and usual_term(goal) else ()
+    ):
+        yield Move("cliques-without-bonus", {"strength": "1", "hung": hung, "by_shares": by_shares})
+
+
+@moves(Wins)
 def _families(goal: Wins, attempt: Attempt) -> Iterator[Move]:
     candidates = _cliques(goal, attempt) if goal.target == "mixed" else _extremes(goal)
     affordable = takewhile(lambda _: attempt.rules_left > 0, candidates if goal.term else ())
@@ -156,7 +165,7 @@ def _weights_of(
             EXACT,
         )
 
-    if step["rule"] != "cliques":
+    if not step["rule"].startswith("cliques"):
         edges = (
             [(0, leaf) for leaf in range(1, count)]
             if step["rule"] == "star"
