@@ -21,11 +21,14 @@ def command(
     seed: options.Seed = 0,
     workers: options.Workers = None,
     explain: Annotated[bool, Option("--explain", help="Print each proof as numbered steps.")] = False,
+    plot: options.Plot = None,
+    format: options.Format = None,
     json: options.Json = False,
 ) -> None:
     """Say which axioms a function meets, each with a proof or a counterexample."""
     from proofs.checking import check
 
+    options.check_outputs(json, format, plot)
     report = check(
         function,
         axiom,
@@ -38,9 +41,11 @@ def command(
         seed=seed,
         workers=workers,
     )
-    if json:
-        options.print_json(report.to_json())
+    if json or format:
+        options.print_document(report, format)
     else:
         from symbolic.display import terminal
 
         terminal.show(terminal.report(report, explain=explain, every_witness=bool(axiom)))
+    if plot:
+        report.draw(plot)

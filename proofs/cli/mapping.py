@@ -16,17 +16,22 @@ def command(
     seed: Annotated[int, Option("--seed", metavar="N", help="The atlas is the same under every seed.")] = 0,
     workers: options.Workers = None,
     explain: Annotated[bool, Option("--explain", help="Print the proof of each minimal clash.")] = False,
+    plot: options.Plot = None,
+    format: options.Format = None,
     json: options.Json = False,
 ) -> None:
     """Decide every combination of the standard axioms, and print the boundary."""
     from proofs.axiom_sets import atlas
     from symbolic.graphs import SETTINGS
 
+    options.check_outputs(json, format, plot)
     settings = [options.setting_of(self_loops, positive)] if self_loops or positive else SETTINGS
     result = atlas(settings, from_nodes=from_nodes, timeout=timeout, workers=workers)
-    if json:
-        options.print_json(result.to_json())
+    if json or format:
+        options.print_document(result, format)
     else:
         from symbolic.display import sets, terminal
 
         terminal.show(sets.atlas(result, explain=explain))
+    if plot:
+        result.draw(plot)

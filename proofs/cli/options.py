@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from symbolic.errors import InputError
+from symbolic.errors import InputError, suggestion
 
 FUNCTION_HELP = 'A catalog name such as modularity or "modularity(gamma=2)", a formula, or file.py:name.'
 
@@ -43,6 +43,13 @@ Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Plot = Annotated[
+    str | None, Option("--plot", metavar="FILE", help="Also save a picture, as .png, .pdf or .svg.")
+]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="latex|html", help="Print a document with the proofs and drawings."),
+]
 
 
 def setting_of(self_loops: bool, positive: bool) -> str:
@@ -53,3 +60,27 @@ def setting_of(self_loops: bool, positive: bool) -> str:
 
 def print_json(document: Any) -> None:
     print(json.dumps(document))
+
+
+def check_outputs(
+    json: bool, format: str | None, plot: str | None = None, formats: tuple[str, ...] = ("latex", "html")
+) -> None:
+    """Before the work starts, so that none is lost to a bad option."""
+    if format is not None and format not in formats:
+        raise InputError(
+            f"There is no format '{format}'.{suggestion(format, formats)} Use {', '.join(formats)}."
+        )
+    if format and json:
+        raise InputError("--format and --json both say what to print. Keep one.")
+    if plot is not None:
+        from symbolic.display.methods import check_picture
+
+        check_picture(plot)
+
+
+def print_document(result: Any, format: str | None) -> None:
+    """In a format or, without one, as JSON."""
+    if format:
+        print(getattr(result, f"to_{format}")().rstrip("\n"))
+    else:
+        print_json(result.to_json())

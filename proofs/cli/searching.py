@@ -31,11 +31,14 @@ def command(
     seed: options.Seed = 0,
     workers: options.Workers = None,
     explain: Annotated[bool, Option("--explain", help="Print a model's proofs as numbered steps.")] = False,
+    plot: options.Plot = None,
+    format: options.Format = None,
     json: options.Json = False,
 ) -> None:
     """Say whether any function meets a set of axioms, and how the known ones fail it."""
     from proofs.axiom_sets import search
 
+    options.check_outputs(json, format, plot)
     result = search(
         axioms,
         function or None,
@@ -48,9 +51,11 @@ def command(
         seed=seed,
         workers=workers,
     )
-    if json:
-        options.print_json(result.to_json())
+    if json or format:
+        options.print_document(result, format)
     else:
         from symbolic.display import sets, terminal
 
         terminal.show(sets.set_verdict(result, explain=explain))
+    if plot:
+        result.draw(plot)

@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 from proofs.cli import options
 from proofs.effort import TIMEOUT
-from symbolic.errors import InputError, suggestion
 
 FORMATS = ("markdown", "latex", "html", "csv")
 
@@ -45,12 +44,7 @@ def command(
     """Tabulate functions against axioms."""
     from proofs.checking import table
 
-    if format is not None and format not in FORMATS:
-        raise InputError(
-            f"There is no format '{format}'.{suggestion(format, FORMATS)} Use {', '.join(FORMATS)}."
-        )
-    if format and json:
-        raise InputError("--format and --json both say what to print. Keep one.")
+    options.check_outputs(json, format, formats=FORMATS)
     result = table(
         functions or None,
         axiom,
@@ -69,10 +63,7 @@ def command(
     if json or format:
         for each in result.skipped:
             print(f"Skipped {each}", file=sys.stderr)
-    if json:
-        options.print_json(result.to_json())
-    elif format:
-        print(getattr(result, f"to_{format}")().rstrip("\n"))
+        options.print_document(result, format)
     else:
         from symbolic.display import terminal
 

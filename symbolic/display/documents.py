@@ -8,17 +8,11 @@ from typing import Any
 
 from symbolic import axioms
 from symbolic.boundaries import Boundary, ParameterMap
-from symbolic.display import (
-    atlas_drawings,
-    outlines,
-    range_drawings,
-    range_outlines,
-    set_outlines,
-    witness_drawings,
-    wording,
-)
-from symbolic.display.blocks import Block, quiet
-from symbolic.display.shapes import Drawing, arranged, captioned
+from symbolic.display import wording
+from symbolic.display.drawings import charts, regions, witnesses
+from symbolic.display.drawings.shapes import Drawing, arranged, captioned
+from symbolic.display.outlines import boundaries, clashes, verdicts
+from symbolic.display.outlines.blocks import Block, quiet
 from symbolic.errors import InputError
 from symbolic.functions import ValueFunction
 from symbolic.listing import Listing
@@ -34,21 +28,21 @@ SCREEN_WIDTH = 21.0  # centimetres
 _PREVIEWED_ROWS = 40
 
 _OUTLINES: dict[type, Callable[[Any], Iterable[Block]]] = {
-    ValueFunction: outlines.function,
-    Axiom: outlines.axiom,
-    Witness: outlines.titled_witness,
-    Step: outlines.proof,
-    Verdict: outlines.verdict,
-    Report: outlines.report,
-    Table: outlines.table,
-    Listing: outlines.listing,
-    Boundary: range_outlines.boundary,
-    ParameterMap: range_outlines.parameter_map,
-    Clash: set_outlines.clash,
-    Model: set_outlines.model,
-    SetVerdict: set_outlines.set_verdict,
-    AtlasEntry: set_outlines.entry,
-    Atlas: set_outlines.atlas,
+    ValueFunction: verdicts.function,
+    Axiom: verdicts.axiom,
+    Witness: verdicts.titled_witness,
+    Step: verdicts.proof,
+    Verdict: verdicts.verdict,
+    Report: verdicts.report,
+    Table: verdicts.table,
+    Listing: verdicts.listing,
+    Boundary: boundaries.boundary,
+    ParameterMap: boundaries.parameter_map,
+    Clash: clashes.clash,
+    Model: clashes.model,
+    SetVerdict: clashes.set_verdict,
+    AtlasEntry: clashes.entry,
+    Atlas: clashes.atlas,
 }
 
 
@@ -76,26 +70,24 @@ def drawing(result: object, width: float = SCREEN_WIDTH) -> Drawing:
             return _report(result, width)
         case Boundary():
             title = f"{label(result.function)}: {result.axiom.name} holds {result.summary}"
-            return captioned(title, [range_drawings.line(result)], range_drawings.LINE_KEY, width)
+            return captioned(title, [regions.line(result)], regions.LINE_KEY, width)
         case ParameterMap():
             return captioned(
-                label(result.function), range_drawings.maps(result), wording.scope(result.question), width
+                label(result.function), regions.maps(result), wording.scope(result.question), width
             )
         case SetVerdict():
             return _set(result, width)
     assert isinstance(result, Atlas)
     title = f"The boundary between the possible and the impossible, for N ≥ {result.from_nodes}"
-    return captioned(title, atlas_drawings.boundary(result), atlas_drawings.KEY, width)
+    return captioned(title, charts.boundary(result), charts.KEY, width)
 
 
-def _witnesses(witnesses: Iterable[Witness], width: float) -> Drawing:
+def _witnesses(cases: Iterable[Witness], width: float) -> Drawing:
     parts = [
-        captioned(
-            witness_drawings.title(each), witness_drawings.drawings(each), witness_drawings.key(each), width
-        )
-        for each in witnesses
+        captioned(witnesses.title(each), witnesses.drawings(each), witnesses.key(each), width)
+        for each in cases
     ]
-    return arranged(parts, width, gap=0.9)
+    return arranged(parts, 0, gap=0.9)
 
 
 def _report(report: Report, width: float) -> Drawing:
@@ -109,7 +101,7 @@ def _report(report: Report, width: float) -> Drawing:
 
 
 def _set(result: SetVerdict, width: float) -> Drawing:
-    chart = atlas_drawings.functions(result)
+    chart = charts.functions(result)
     broken = [play.broken.witness for play in result.plays if play.broken and play.broken.witness]
-    parts = [captioned(set_outlines.headline(result), [chart], atlas_drawings.FUNCTIONS_KEY, width)]
+    parts = [captioned(clashes.headline(result), [chart], charts.FUNCTIONS_KEY, width)]
     return arranged(parts + [_witnesses(broken, width)] * bool(broken), 0, gap=0.9)

@@ -136,9 +136,15 @@ def comparisons(witness: Witness, statement: Universal) -> list[Comparison]:
 
     def described(pair: Node, alone: bool) -> Value:
         graph, partition = pair
-        names = _name(graph, statement), _name(partition, statement)
-        case = reading.graph(graph)[0], reading.discrete(partition), kept(graph)
-        return Value(*names, *case, values[pair], alone and pair in best and _is_best(reading, pair))
+        return Value(
+            _name(graph, statement),
+            _name(partition, statement),
+            reading.graph(graph)[0],
+            reading.discrete(partition),
+            kept(graph),
+            values[pair],
+            alone and pair in best and _is_best(reading, pair),
+        )
 
     def difference(group: list[Node]) -> Exact | None:
         if not subtracts or len(group) != 2:

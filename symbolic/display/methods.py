@@ -33,45 +33,50 @@ def check_picture(file: File | None) -> None:
 class Typeset:
     def to_latex(self, *, standalone: bool = False) -> str:
         """LaTeX to paste or \\input, whose first line names any package it needs; or a whole document."""
-        from symbolic.display import documents, papers
+        from symbolic.display import documents
+        from symbolic.display.formats import latex
 
-        return papers.document(documents.outline(self), standalone=standalone)
+        return latex.document(documents.outline(self), standalone=standalone)
 
     def to_html(self) -> str:
         """One page that works offline."""
-        from symbolic.display import documents, pages
+        from symbolic.display import documents
+        from symbolic.display.formats import html
 
-        return pages.page(documents.outline(self), f"community-axioms: {type(self).__name__}")
+        return html.page(documents.outline(self), f"community-axioms: {type(self).__name__}")
 
     def _repr_html_(self) -> str:
-        from symbolic.display import documents, pages
+        from symbolic.display import documents
+        from symbolic.display.formats import html
 
-        return pages.fragment(documents.preview(self))
+        return html.fragment(documents.preview(self))
 
 
 class Drawn(Typeset):
     def draw(self, file: File | None = None) -> Figure:
         """A Matplotlib figure, which is also saved if a .png, .pdf or .svg file is named."""
         check_picture(file)
-        from symbolic.display import documents, figures
+        from symbolic.display import documents
+        from symbolic.display.formats import figures
 
         return figures.figure(documents.drawing(self), file)
 
     def to_tikz(self) -> str:
         """The picture of `draw`, as a tikzpicture."""
-        from symbolic.display import documents, papers
+        from symbolic.display import documents
+        from symbolic.display.formats import latex
 
-        return papers.tikz(documents.drawing(self, papers.TEXT_WIDTH)) + "\n"
+        return latex.tikz(documents.drawing(self, latex.ROW_WIDTH)) + "\n"
 
 
 class Tabulated(Typeset):
     def to_markdown(self: Any) -> str:
-        from symbolic.display import sheets
+        from symbolic.display.formats import sheets
 
         return sheets.markdown(self)
 
     def to_csv(self: Any) -> str:
-        from symbolic.display import sheets
+        from symbolic.display.formats import sheets
 
         return sheets.csv(self)
 
@@ -79,12 +84,12 @@ class Tabulated(Typeset):
 class Reproducible(Drawn):
     def to_networkx(self: Any) -> list[Any]:
         """A NetworkX graph for each of `graphs`. Each node has its community's number in each partition."""
-        from symbolic.display import reproductions
+        from symbolic.display.formats import reproductions
 
         return reproductions.networkx_graphs(self)
 
     def to_python(self: Any) -> str:
         """A script that prints the values that disagree, with Python's standard library alone."""
-        from symbolic.display import reproductions
+        from symbolic.display.formats import reproductions
 
         return reproductions.script(self)

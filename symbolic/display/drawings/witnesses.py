@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -10,7 +11,7 @@ from math import atan2, cos, dist, pi, sin
 from typing import NamedTuple
 
 from symbolic.display import evidence
-from symbolic.display.shapes import (
+from symbolic.display.drawings.shapes import (
     BLUE,
     GREY,
     INK,
@@ -51,12 +52,12 @@ class Panel(NamedTuple):
     edges: Mapping[Pair, Edge]
     communities: Sequence[Sequence[int]]
     caption: str
+    title: str
 
 
 class Strip(NamedTuple):
     """Panels side by side, with a sign between each two."""
 
-    title: str
     panels: Sequence[Panel]
     signs: Sequence[str] = ()
     remark: str = ""
@@ -75,13 +76,13 @@ def key(witness: Witness) -> str:
         edge.changed and not edge.gone for each in edges for edge in each
     )
     notes += ["Dashed: removed edges."] * any(edge.gone for each in edges for edge in each)
-    if witness.node_sets and (statement := _universal(witness)):
-        notes.append(f"Black nodes: {statement.names_of('nodes')[0]}.")
     if any(len(each) > _MOST_LABELS for each in edges):
         notes.append("Not all weights are shown.")
     named = evidence.variables(witness)
     start = len(witness.params) + len(witness.graphs) + len(witness.partitions)
     given = [f"{name} = {value}" for name, value in named[: len(witness.params)] + named[start:]]
+    if witness.node_sets and _universal(witness):
+        given[len(witness.params) + len(witness.scalars)] += " (black nodes)"
     return " ".join(notes + [", ".join(given) + "."] * bool(given))
 
 
@@ -98,57 +99,47 @@ def _universal(witness: Witness) -> Universal | None:
 
 def _strips(witness: Witness) -> list[Strip]:
     if not witness.graphs:
-        return [
-            Strip("Strictly best on no graph", [Panel({}, witness.partitions[0], str(witness.partitions[0]))])
-        ]
+        loser = witness.partitions[0]
+        return [Strip([Panel({}, loser, str(loser), "Strictly best on no graph")])]
     with suppress(Undecided, InputError):
         if witness.axiom and isinstance(witness.axiom.statement, Continuity):
-            return _jump(witness)
+            return [_jump(witness)]
         if (statement := _universal(witness)) and (compared := evidence.comparisons(witness, statement)):
-            return _compared(compared)
+            return _compared(compared, statement.names_of("graph"))
     # No value of f is at hand, so show what the witness is made of.
     names = [name for name, _ in evidence.variables(witness)][len(witness.params) :]
-    first = _weights(witness.graphs[0].rows, range(witness.nodes))
+    weights = [_weights(graph.rows, range(len(graph))) for graph in witness.graphs]
     partitions = witness.partitions or [Partition([range(witness.nodes)])]
     return [
-        Strip(
-            name,
-            [
-                Panel(_edges(_weights(graph.rows, range(len(graph))), first), each, str(each))
-                for each in partitions
-            ],
-        )
-        for name, graph in zip(names, witness.graphs, strict=False)
+        Strip([Panel(_edges(each, weights[0]), blocks, str(blocks), name) for blocks in partitions])
+        for name, each in zip(names, weights, strict=False)
     ]
 
 
-def _compared(comparisons: Sequence[evidence.Comparison]) -> list[Strip]:
-    values = [value for each in comparisons for value in each.values]
-    weights = {value.graph: _weights(value.rows, value.nodes) for value in values}
-    first = values[0].graph
+def _compared(comparisons: Sequence[evidence.Comparison], own: Sequence[str]) -> list[Strip]:
+    """A graph comes after the one that it is made from, as α·V is from V, or else after the first."""
+    weights = {
+        value.graph: _weights(value.rows, value.nodes) for each in comparisons for value in each.values
+    }
+    first = next(iter(weights))
+    made_from = {
+        graph: next((name for name in own if name in weights and name in re.split(r"\W", graph)), first)
+        for graph in weights
+        if graph not in own
+    }
+    sources = {graph: graph if graph in made_from.values() else first for graph in weights} | made_from
 
     def panel(value: evidence.Value) -> Panel:
-        # Four graphs are two and their images, as W, V, α·W and α·V are.
-        source = next((name for name in weights if name != value.graph and name in value.graph), first)
-        before = weights[value.graph if len(weights) > 3 and value.graph.isidentifier() else source]
-        kept = {pair: weight for pair, weight in before.items() if set(pair) <= set(value.nodes)}
+        source = sources[value.graph]
+        before = {pair: weight for pair, weight in weights[source].items() if set(pair) <= set(value.nodes)}
         communities = [[value.nodes[i] for i in block] for block in value.blocks]
-        return Panel(_edges(weights[value.graph], kept), communities, str(value))
+        role = ("Before: " if source == value.graph else "After: ") * (len(weights) > 1)
+        return Panel(_edges(weights[value.graph], before), communities, str(value), role + value.graph)
 
-    strips = []
-    for each in comparisons:
-        names = [*dict.fromkeys(value.graph for value in each.values)]
-        roles = (
-            ["Before: " if name == first else "After: " for name in names]
-            if len(weights) == 2
-            else [""] * len(names)
-        )
-        title = ".  ".join(role + name for role, name in zip(roles, names, strict=True))
-        strips.append(Strip(title, [*map(panel, each.values)], each.signs, each.remark))
-    return strips
+    return [Strip([*map(panel, each.values)], each.signs, each.remark) for each in comparisons]
 
 
-def _jump(witness: Witness) -> list[Strip]:
+def _jump(witness: Witness) -> Strip:
     (at, start), partition = witness.graphs, witness.partitions[0]
     values = evidence.approach(witness)
     before, away = (_weights(graph.rows, range(len(at))) for graph in (at, start))
@@ -160,8 +151,11 @@ def _jump(witness: Witness) -> list[Strip]:
             nudged[pair] = Edge(base + ("ε" if abs(slope) == 1 else f"{_short(abs(slope))}·ε"), changed=True)
     digits = max(values)
     near = f"f {evidence.equals(values[digits].value)} at ε = 1e-{digits}" if digits else "f jumps"
-    panels = [Panel(edges, partition, str(values[0])), Panel(nudged, partition, near)]
-    return [Strip("Before: W.  After: W + ε·(V − W)", panels, ["≠"], "the gap stays as ε → 0")]
+    panels = [
+        Panel(edges, partition, str(values[0]), "Before: W"),
+        Panel(nudged, partition, near, "After: W + ε·(V − W)"),
+    ]
+    return Strip(panels, ["≠"], "the gap stays as ε → 0")
 
 
 def _weights(rows: Rows[Exact], nodes: Sequence[int]) -> dict[Pair, Exact]:
@@ -195,7 +189,7 @@ class _Ring:
     def __init__(self, witness: Witness) -> None:
         count = witness.nodes
         self.marked = witness.node_sets[0] if witness.node_sets else frozenset()
-        self.radius = 0.8 if count == 2 else 1.1 if count <= 4 else min(1.1 + 0.12 * (count - 4), 2.4)
+        self.radius = 0.95 if count == 2 else 1.1 if count <= 4 else min(1.1 + 0.12 * (count - 4), 2.4)
         spacing = 2 * self.radius * sin(pi / count)
         self.dot = min(0.2, 0.3 * spacing)
         self.shade = min(0.36, 0.46 * spacing)
@@ -203,7 +197,7 @@ class _Ring:
         self.angles = {
             node: -pi / 2 + (2 * place - 1) * pi / count for place, node in enumerate(_order(witness))
         }
-        margin = self.shade + 0.1 + 0.55 * (witness.setting == "self-loops")
+        margin = self.shade + 0.1 + 0.75 * (witness.setting == "self-loops")
         xs, ys = zip(*(self.at(node, (0, 0)) for node in self.angles), strict=True)
         self.width, self.height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
         self.above = margin - min(ys)
@@ -212,20 +206,21 @@ class _Ring:
         return _towards(centre, self.angles[node], self.radius + further)
 
     def draw(self, strip: Strip) -> Drawing:
-        room = max(self.width, *(text_width(panel.caption) for panel in strip.panels))
+        texts = [max(text_width(panel.caption), text_width(panel.title, 9.5)) for panel in strip.panels]
+        room = max(self.width, *texts)
         needed = len(strip.panels) * (room + _GAP) - _GAP + 0.2
-        width = max(needed, text_width(strip.title, 10) + 0.3, text_width(strip.remark) + 0.3)
+        width = max(needed, text_width(strip.remark) + 0.3)
         base = _TOP + self.height + 0.3
         height = base + 0.35 + 0.42 * bool(strip.remark)
-        shapes: list[Shape] = [
-            Path(box(0.02, 0.02, width - 0.02, height - 0.02), MIST, 1, WHITE),
-            Label((0.15, 0.3), strip.title, bold=True, centred=False),
-        ]
+        shapes: list[Shape] = [Path(box(0.02, 0.02, width - 0.02, height - 0.02), MIST, 1, WHITE)]
+        one_title = len({panel.title for panel in strip.panels}) == 1
         for place, panel in enumerate(strip.panels):
             x = (width - needed) / 2 + 0.1 + place * (room + _GAP) + room / 2
             shapes += [*self.panel(panel, (x, _TOP + self.above)), Label((x, base), panel.caption)]
+            if not one_title or not place:
+                shapes.append(Label((width / 2 if one_title else x, 0.3), panel.title, bold=True))
             if place < len(strip.signs):
-                shapes.append(Label((x + (room + _GAP) / 2, base), strip.signs[place], 13, bold=True))
+                shapes.append(Label((x + (room + _GAP) / 2, base), strip.signs[place], 12, bold=True))
         if strip.remark:
             shapes.append(Label((width / 2, base + 0.42), strip.remark))
         return Drawing(width, height, shapes)
@@ -255,15 +250,19 @@ class _Ring:
         """Each at its edge's middle or, if another edge crosses there, where the edge is most clear."""
         taken: list[Position] = []
         for (i, j), edge in edges.items():
-            spot = self.at(i, centre, 1.6 * self.dot + self.dot + 0.14)
+            spot = self.at(i, centre, 2.6 * self.dot + 0.08 + text_width(edge.label, 7.5) / 2)
             if i != j:
                 others = [[self.at(end, centre) for end in pair] for pair in edges if not {i, j} & set(pair)]
-                avoided = taken + [_along(*ends, tenths / 10) for ends in others for tenths in range(1, 10)]
+                avoided = taken + [
+                    _along(one, other, tenths / 10) for one, other in others for tenths in range(1, 10)
+                ]
                 spots = [
                     _along(self.at(i, centre), self.at(j, centre), share)
                     for share in (0.5, 0.4, 0.6, 0.3, 0.7)
                 ]
                 spot = max(spots, key=lambda each: min([0.4, *(dist(each, other) for other in avoided)]))
+                if dist(self.at(i, centre), self.at(j, centre)) < 4 * self.dot:  # it would hide its own edge
+                    spot = _along(spot, centre, 0.17)
             taken.append(spot)
             yield Label(spot, edge.label, 7.5, bold=edge.changed, halo=True)
 

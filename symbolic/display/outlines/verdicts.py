@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from symbolic import catalog
-from symbolic.display import evidence, quantified, witness_drawings, wording
-from symbolic.display.blocks import (
+from symbolic.display import evidence, wording
+from symbolic.display.drawings import witnesses
+from symbolic.display.outlines import statements
+from symbolic.display.outlines.blocks import (
     Appendix,
     Block,
     Cell,
@@ -28,7 +31,7 @@ from symbolic.listing import Listing
 from symbolic.reports import Report, Table
 from symbolic.results import Phrase, Step, Verdict
 from symbolic.statements import Axiom, Universal
-from symbolic.terms import Term, name, number
+from symbolic.terms import Condition, Term, name, number
 from symbolic.witnesses import Witness
 
 
@@ -38,7 +41,7 @@ def formula(given: ValueFunction) -> Line:
         parts: list[Inline] = [name("f"), " = ", Styled(given.text, "code")]
     else:
         parts = [Display(Term("==", (name("f"), given.formula)))]
-    values = [Term("==", (name(key), number(value))) for key, value in given.params.fixed]
+    values: list[Inline] = [Term("==", (name(key), number(value))) for key, value in given.params.fixed]
     for place, each in enumerate([*values, *(_signs(each.text) for each in given.params.ranges)]):
         parts += [", " if place else ",  with ", each]
     return parts
@@ -57,17 +60,17 @@ def function(given: ValueFunction) -> Iterator[Block]:
 def axiom(given: Axiom) -> Iterator[Block]:
     yield words(Styled(given.name + ": " * bool(given.description), "strong"), given.description)
     if isinstance(given.statement, Universal):
-        yield words(*quantified.statement(given.statement))
+        yield words(*statements.statement(given.statement))
 
 
 def titled_witness(case: Witness) -> Iterator[Block]:
-    yield Heading([witness_drawings.title(case)])
+    yield Heading([witnesses.title(case)])
     yield from witness(case)
 
 
 def witness(case: Witness) -> Iterator[Block]:
-    yield Picture(witness_drawings.drawings(case))
-    yield quiet(witness_drawings.key(case))
+    yield Picture(witnesses.drawings(case))
+    yield quiet(witnesses.key(case))
     if case.graphs:
         yield Fold(["The exact case"], [Items([(key, [[value]]) for key, value in evidence.variables(case)])])
 
@@ -77,7 +80,17 @@ def _signs(text: str) -> str:
 
 
 def _phrase(parts: Phrase) -> Line:
-    return [_signs(part) if isinstance(part, str) else part for part in parts]
+    """A clause "for ..." lists the variables of the mathematics before it, so they are set alike."""
+    variables = {key for part in parts if isinstance(part, Condition) for key in part.term.free}
+    line: list[Inline] = []
+    for part in parts:
+        if not isinstance(part, str):
+            line.append(Display(part))
+        elif part.startswith(" for "):
+            line += (name(word) if word in variables else word for word in re.split(r"(\w+)", _signs(part)))
+        else:
+            line.append(_signs(part))
+    return line
 
 
 def steps(last: Step) -> Items:
@@ -139,7 +152,7 @@ def _about(result: Report) -> Iterator[Block]:
     yield words(f"f is {_signs(wording.domain(result))}. Graphs: {wording.scope(result.question)}.")
 
 
-def verdicts(results: Iterable[Verdict]) -> Grid:
+def verdict_grid(results: Iterable[Verdict]) -> Grid:
     """A row per axiom, the paper's first."""
     paper, others = wording.paper_first(results)
     rows = [
@@ -155,7 +168,7 @@ def verdicts(results: Iterable[Verdict]) -> Grid:
 
 def report(result: Report) -> Iterator[Block]:
     yield from _about(result)
-    yield verdicts(result)
+    yield verdict_grid(result)
     yield Appendix(partial(_appendix, result))
 
 
@@ -208,11 +221,8 @@ def table(result: Table) -> Iterator[Block]:
 
 
 def listing(everything: Listing) -> Iterator[Block]:
-    functions = [
-        [Cell([each.name]), Cell(formula(each)), Cell([catalog.ENTRIES[each.name].convention])]
-        for each in everything.functions
-    ]
-    yield Grid([Cell([text]) for text in ("function", "formula", "convention")], functions, wraps=(0, 1, 2))
+    for each in everything.functions:
+        yield from (words(*named(each)), quiet(catalog.ENTRIES[each.name].convention))
     statements = [
         [Cell([each.name], partial(axiom, each)), Cell([each.description])] for each in everything.axioms
     ]

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from symbolic.display import atlas_drawings, evidence, outlines, wording
-from symbolic.display.blocks import (
+from symbolic.display import evidence
+from symbolic.display.drawings import charts
+from symbolic.display.outlines import verdicts
+from symbolic.display.outlines.blocks import (
     Block,
     Cell,
     Fold,
@@ -39,27 +41,16 @@ def headline(result: SetVerdict) -> str:
     return f"{_names(result.axioms)}: {result.status} for N ≥ {result.from_nodes}, {SETTINGS[result.setting]}"
 
 
-def _argument(result: Clash) -> Items:
-    """A clash's steps cite one another by number, and their arguments name the axiom."""
-    steps = (*result.proof.premises, result.proof)
-    return Items(
-        [
-            (f"({place})", [step.statement, [Styled(wording.phrase(step.argument), "quiet")]])
-            for place, step in enumerate(steps, 1)
-        ]
-    )
-
-
 def clash(result: Clash) -> Iterator[Block]:
     yield Heading([f"{_names(result.axioms)}: ", Styled("impossible", "impossible")])
     yield _graphs(result)
-    yield _argument(result)
+    yield verdicts.steps(result.proof)
 
 
 def model(result: Model) -> Iterator[Block]:
-    yield from outlines.function(result.function)
+    yield from verdicts.function(result.function)
     yield _graphs(result)
-    yield outlines.verdicts(result.verdicts)
+    yield verdicts.verdict_grid(result.verdicts)
 
 
 def set_verdict(result: SetVerdict) -> Iterator[Block]:
@@ -70,7 +61,7 @@ def set_verdict(result: SetVerdict) -> Iterator[Block]:
         yield _graphs(result.clash or result)
     if result.clash:
         yield words(Styled("Minimal core: ", "strong"), _names(result.core))
-        yield _argument(result.clash)
+        yield verdicts.steps(result.clash.proof)
     if result.without:
         rows = [
             [
@@ -87,7 +78,7 @@ def set_verdict(result: SetVerdict) -> Iterator[Block]:
     for each in result.plays:
         yield Fold([f"The argument, played on {label(each.function)}"], [*_play(each)])
     if result.functions:
-        yield Fold(["How each function fares"], [*outlines.table(Table(result.functions))])
+        yield Fold(["How each function fares"], [*verdicts.table(Table(result.functions))])
 
 
 def _play(result: Play) -> Iterator[Block]:
@@ -103,7 +94,7 @@ def _play(result: Play) -> Iterator[Block]:
         entries.append((f"({step.number})", lines))
     yield Items(entries)
     if result.broken:
-        yield from outlines.opened(result.broken)
+        yield from verdicts.opened(result.broken)
 
 
 def entry(result: AtlasEntry) -> Iterator[Block]:
@@ -120,8 +111,8 @@ def atlas(result: Atlas) -> Iterator[Block]:
         f"{count} {status}" for status, count in sorted(Counter(each.status for each in result.sets).items())
     )
     yield Heading([f"{len(result.sets)} sets of axioms, for N ≥ {result.from_nodes}: {counts}"])
-    yield Picture(atlas_drawings.boundary(result))
-    yield quiet(atlas_drawings.KEY)
+    yield Picture(charts.boundary(result))
+    yield quiet(charts.KEY)
     for setting, meaning in SETTINGS.items():
         rows = [
             [
@@ -129,7 +120,7 @@ def atlas(result: Atlas) -> Iterator[Block]:
                 Cell([Styled(each.status, each.status)], partial(entry, each)),
                 Cell([label(each.model.function)] if each.model else []),
             ]
-            for each in atlas_drawings.on_boundary(result, setting)
+            for each in charts.on_boundary(result, setting)
         ]
         if rows:
             grid = Grid([Cell([text]) for text in ("axioms", "verdict", "met by")], rows, wraps=(0, 2))

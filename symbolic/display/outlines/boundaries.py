@@ -6,14 +6,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from symbolic.boundaries import Boundary, ParameterMap
-from symbolic.display import outlines, range_drawings, ranges, wording
-from symbolic.display.blocks import Appendix, Block, Cell, Grid, Heading, Picture, Styled, quiet, words
+from symbolic.display import ranges, wording
+from symbolic.display.drawings import regions
+from symbolic.display.outlines import verdicts
+from symbolic.display.outlines.blocks import (
+    Appendix,
+    Block,
+    Cell,
+    Grid,
+    Heading,
+    Picture,
+    Styled,
+    quiet,
+    words,
+)
 
 _STYLES = {"holds": "proved", "fails": "refuted", "open": "unknown"}
 
 
 def _question(result: Boundary | ParameterMap) -> Iterator[Block]:
-    yield words(*outlines.named(result.function))
+    yield words(*verdicts.named(result.function))
     late = " Time ran out, so a longer timeout may settle more." * result.timed_out
     yield quiet(f"Graphs: {wording.scope(result.question)}.{late}")
 
@@ -21,15 +33,15 @@ def _question(result: Boundary | ParameterMap) -> Iterator[Block]:
 def boundary(result: Boundary) -> Iterator[Block]:
     yield from _question(result)
     yield Heading([f"{result.axiom.name} holds {result.summary}"])
-    yield Picture([range_drawings.line(result)])
-    yield quiet(range_drawings.LINE_KEY + f" The work stopped: {result.failure}" * bool(result.failure))
+    yield Picture([regions.line(result)])
+    yield quiet(regions.LINE_KEY + f" The work stopped: {result.failure}" * bool(result.failure))
     parts = [(each.box[result.vary], each.status, ranges.reason(each), each.proof) for each in result.pieces]
     parts += [(span, "open", ranges.UNCOVERED, None) for span in result.open]
     parts.sort(key=lambda part: part[0].start)
     rows = [
         [
             Cell([span.words(result.vary)]),
-            Cell([Styled(status, _STYLES[status])], partial(outlines.proof, proof) if proof else None),
+            Cell([Styled(status, _STYLES[status])], partial(verdicts.proof, proof) if proof else None),
             Cell([why]),
         ]
         for span, status, why, proof in parts
@@ -39,12 +51,12 @@ def boundary(result: Boundary) -> Iterator[Block]:
     def proofs() -> Iterator[Block]:
         for span, status, _, proof in parts:
             if proof:
-                yield from (Heading([f"It {status} for {span.words(result.vary)}"]), outlines.steps(proof))
-        yield from outlines.rules(each.proof for each in result.pieces)
+                yield from (Heading([f"It {status} for {span.words(result.vary)}"]), verdicts.steps(proof))
+        yield from verdicts.rules(each.proof for each in result.pieces)
 
     yield Appendix(proofs)
 
 
 def parameter_map(result: ParameterMap) -> Iterator[Block]:
     yield from _question(result)
-    yield Picture(range_drawings.maps(result))
+    yield Picture(regions.maps(result))

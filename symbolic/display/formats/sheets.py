@@ -6,9 +6,10 @@ import io
 from collections.abc import Iterable, Sequence
 from csv import writer
 
-from symbolic.display import outlines, wording
-from symbolic.display.blocks import Grid, Paragraph, plain
-from symbolic.display.escaping import csv_text, markdown_code, markdown_text
+from symbolic.display import wording
+from symbolic.display.formats.escaping import csv_text, markdown_code, markdown_text
+from symbolic.display.outlines import verdicts
+from symbolic.display.outlines.blocks import Grid, Paragraph, plain
 from symbolic.reports import Table
 
 
@@ -18,7 +19,7 @@ def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> st
 
 
 def markdown(table: Table) -> str:
-    grid, *notes = outlines.table(table)
+    grid, *notes = verdicts.table(table)
     assert isinstance(grid, Grid)
     rows = [
         [markdown_code(label), *(markdown_text(plain(cell.line)) for cell in row[1:])]

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
+_GREEK_NAMES = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon "
+    "varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+)
 GREEK = {
     letter: "\\" + name
-    for letter, name in zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
-        ["alpha", "beta", "gamma", "delta", "varepsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi", "pi", "rho", "sigma", "tau", "upsilon", "varphi", "chi", "psi", "omega", "Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Upsilon", "Phi", "Psi", "Omega"],
-        strict=True,
-    )
+    for letter, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK_NAMES.split(), strict=True)
 }
 # All of these are in LaTeX itself, so an export needs no font or symbol package.
 _SYMBOLS = GREEK | {
@@ -28,7 +28,6 @@ _SYMBOLS = GREEK | {
     "∑": r"\sum",
     "±": r"\pm",
     "²": "^2",
-    "✓": r"\surd",
     "✗": r"\times",
     "●": r"\bullet",
     "\\": r"\backslash",
@@ -43,7 +42,15 @@ _LATEX = (
     | {sign: "\\" + sign for sign in "#$%&_"}
     | {sign: f"{{{sign}}}" for sign in "[]*"}  # after \\ or \item they would be arguments
     | {"^": r"\^{}", "~": r"\~{}", '"': "''", "`": r"\`{}", "–": "--", "—": "---", "’": "'", "…": r"\dots{}"}
-    | {"ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}", "æ": r"\ae{}"}
+    | {
+        "ß": r"\ss{}",
+        "ø": r"\o{}",
+        "Ø": r"\O{}",
+        "ł": r"\l{}",
+        "Ł": r"\L{}",
+        "æ": r"\ae{}",
+        "✓": r"\checkmark{}",
+    }
 )
 _ACCENTS = dict(
     zip(
@@ -60,13 +67,15 @@ def one_line(text: str) -> str:
 
 def latex_text(text: str) -> str:
     """ASCII that prints the text. A character that LaTeX has no glyph for prints as its code point."""
-    return "".join(map(_latex_character, one_line(text).replace("--", "-\0-"))).replace("\0", "{}")
+    # Control characters are gone by now, so two of them can mark where a ligature or a line must not form.
+    marked = re.sub(" ([=<>≤≥≠≈]) ", "\1\\1\1", re.sub("-(?=-)", "-\x00", one_line(text)))
+    return "".join(map(_latex_character, marked)).replace("\0", "{}").replace("\1", "~")
 
 
 def _latex_character(character: str) -> str:
     if character in _LATEX or character.isascii():
         return _LATEX.get(character, character)
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     return f"{{[}}U+{ord(character):04X}{{]}}"

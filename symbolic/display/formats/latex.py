@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
-from symbolic.display.blocks import (
+from symbolic.display.drawings.shapes import Circle, Drawing, Label, Position, Shape, arranged
+from symbolic.display.formats.escaping import latex_text
+from symbolic.display.formats.typesetting import LATEX, typeset
+from symbolic.display.outlines.blocks import (
     Appendix,
     Block,
     Cell,
@@ -20,12 +24,10 @@ from symbolic.display.blocks import (
     Styled,
     plain,
 )
-from symbolic.display.escaping import latex_text
-from symbolic.display.shapes import Circle, Drawing, Label, Position, Shape
-from symbolic.display.typesetting import LATEX, typeset
 
 TEXT_WIDTH = 12.0  # centimetres, in the article class
-_ROWS_PER_PAGE = 36
+ROW_WIDTH = 15.0  # what is wider than the text is scaled down to it
+_LINES_PER_PAGE = 40
 _PACKAGES = {"booktabs": r"\toprule", "tikz": r"\begin{tikzpicture}"}
 _COMMANDS = {"strong": r"\textbf", "code": r"\texttt"}
 
@@ -35,9 +37,19 @@ def document(blocks: Iterable[Block], *, standalone: bool = False) -> str:
     body = _blocks(blocks)
     packages = ", ".join(package for package, command in _PACKAGES.items() if command in body)
     needs = rf"\usepackage{{{packages}}}" * bool(packages)
+    if r"\checkmark" in body:
+        body = "\\providecommand{\\checkmark}{\\ensuremath{\\surd}}% a better one comes with amssymb\n" + body
     if standalone:
         return "\n".join(
-            [r"\documentclass{article}", needs, r"\begin{document}", body, r"\end{document}", ""]
+            [
+                r"\documentclass{article}",
+                r"\usepackage{amssymb}",
+                needs,
+                r"\begin{document}",
+                body,
+                r"\end{document}",
+                "",
+            ]
         )
     return f"% Needs {needs}\n" * bool(needs) + body + "\n"
 
@@ -50,6 +62,8 @@ def _block(block: Block) -> str:
     match block:
         case Heading(line):
             return rf"\par\medskip\noindent{{\raggedright\bfseries {_line(line)}\par}}\nopagebreak"
+        case Paragraph([Styled(_, "quiet")] as line):
+            return rf"\smallskip\noindent{{\raggedright\footnotesize {_line(line)}\par}}"
         case Paragraph(line):
             return rf"\smallskip\noindent{{\raggedright {_line(line)}\par}}"
         case Items(entries):
@@ -64,20 +78,19 @@ def _block(block: Block) -> str:
                 entries
             )
         case Picture(drawings):
-            return "\\begin{center}\n" + "\n".join(tikz(each) for each in drawings) + "\n\\end{center}"
+            return "\\begin{center}\n" + tikz(arranged(drawings, ROW_WIDTH)) + "\n\\end{center}"
         case Fold(summary, blocks):
             return _blocks([Heading(summary), *blocks])
         case Appendix(build):
             return _blocks(build())
-    starts = range(0, max(len(block.rows), 1), _ROWS_PER_PAGE)
-    return "\n\n".join(_tabular(block, block.rows[start : start + _ROWS_PER_PAGE]) for start in starts)
+    return _tabulars(block)
 
 
-def _tabular(grid: Grid, rows: Sequence[Sequence[Cell]]) -> str:
-    """Running text shares the width that the other columns leave."""
+def _tabulars(grid: Grid) -> str:
+    """A tabular for each page. Running text shares the width that the other columns leave."""
     columns = list(zip(grid.headings, *grid.rows, strict=True))
     dense = len(columns) > 8
-    letter, gap = (0.125, 0.12) if dense else (0.165, 0.3)
+    letter, gap = (0.115, 0.15) if dense else (0.165, 0.3)
     needs = [gap + letter * max(len(plain(cell.line)) for cell in column) for column in columns]
     room = TEXT_WIDTH - sum(need for place, need in enumerate(needs) if place not in grid.wraps)
     widths = {}
@@ -98,19 +111,21 @@ def _tabular(grid: Grid, rows: Sequence[Sequence[Cell]]) -> str:
 
     kinds = "".join("l" if place in grid.wraps else "c" for place in range(len(columns)))
     size = r"\scriptsize" if dense else r"\small"
-    return "\n".join(
-        [
-            rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{{gap / 2}cm}}",
-            rf"\begin{{tabular}}{{{kinds}}}",
-            r"\toprule",
-            line(grid.headings),
-            r"\midrule",
-            *map(line, rows),
-            r"\bottomrule",
-            r"\end{tabular}",
-            r"\end{center}",
-        ]
-    )
+    start = [
+        rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{{gap / 2}cm}}",
+        rf"\begin{{tabular}}{{{kinds}}}",
+    ]
+    start += [r"\toprule", line(grid.headings), r"\midrule"]
+    end = [r"\bottomrule", r"\end{tabular}", r"\end{center}"]
+    lines, height = [*start], 0
+    for row in grid.rows:
+        if height >= _LINES_PER_PAGE:
+            lines, height = [*lines, *end, *start], 0
+        lines.append(line(row))
+        height += max(
+            [1, *(ceil(letter * len(plain(row[place].line)) / width) for place, width in widths.items())]
+        )
+    return "\n".join(lines + end)
 
 
 def _line(line: Line) -> str:
@@ -152,9 +167,8 @@ def _point(position: Position) -> str:
 
 def _shape(shape: Shape) -> str:
     if isinstance(shape, Label):
-        font = (
-            rf"\fontsize{{{round(shape.size)}}}{{{round(shape.size)}}}\selectfont" + r"\bfseries" * shape.bold
-        )
+        size = max(round(shape.size), 5)
+        font = rf"\fontsize{{{size}}}{{{size}}}\selectfont" + r"\bfseries" * shape.bold
         options = [f"font={font}", f"text={_colour(shape.colour)}"]
         options += ["anchor=west"] * (not shape.centred) + ["fill=white, rounded corners=1pt"] * shape.halo
         return rf"  \node[{', '.join(options)}] at {_point(shape.position)} {{{latex_text(shape.text)}}};"

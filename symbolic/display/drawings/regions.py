@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from symbolic.boundaries import Boundary, Layer, ParameterMap
-from symbolic.display.shapes import (
+from symbolic.display.drawings.shapes import (
     BLUE,
     GREY,
     INK,

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from symbolic.display import evidence, witness_drawings
-from symbolic.display.escaping import one_line
+from symbolic.display import evidence
+from symbolic.display.drawings import witnesses
+from symbolic.display.formats.escaping import one_line
 from symbolic.errors import InputError
 from symbolic.functions import ValueFunction
 from symbolic.graphs import free_pairs, rows_of
@@ -97,7 +98,7 @@ def script(witness: Witness) -> str:
     helpers = [code for key, code in _HELPERS.items() if f"{key}(" in body]
     inexact = any("real(" in code for code in helpers)
     head = [
-        f"# Witness: {one_line(witness_drawings.title(witness))!r}",
+        f"# Witness: {one_line(witnesses.title(witness))!r}",
         "from fractions import Fraction as F",
     ]
     if inexact:

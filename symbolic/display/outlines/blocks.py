@@ -1,4 +1,4 @@
-"""A document as plain data. `documents.outline` builds one from a result, and `pages` and `papers` write it out."""
+"""A document as plain data. `documents.outline` builds one from a result, and `formats` writes it out."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from symbolic.terms import Condition, Term
 
 if TYPE_CHECKING:
-    from symbolic.display.shapes import Drawing
+    from symbolic.display.drawings.shapes import Drawing
 
 
 class Styled(NamedTuple):
@@ -22,7 +22,7 @@ class Styled(NamedTuple):
 class Display(NamedTuple):
     """Mathematics at full size."""
 
-    term: Term
+    term: Term | Condition
 
 
 Inline = str | Term | Condition | Styled | Display

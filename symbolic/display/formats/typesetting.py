@@ -12,7 +12,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from symbolic.display.escaping import GREEK, latex_text
+from symbolic.display.formats.escaping import GREEK, latex_text
 from symbolic.terms import AGGREGATES, SCOPE_NAMES, Condition, Term, number
 
 # In characters: the widest piece that cannot break.
@@ -48,6 +48,7 @@ class Notation(NamedTuple):
     subscript: str
     summation: str
     fence: str
+    large_bracket: str
 
 
 _TEX_SIGNS = {
@@ -75,6 +76,7 @@ LATEX = Notation(
     subscript="%s_{%s}",
     summation=r"\sum_{%s}",
     fence=r"\left%s%s\right%s",
+    large_bracket=r"\Big%s",
 )
 MATHML = Notation(
     letter=lambda text: f"<mi>{html.escape(text)}</mi>",
@@ -90,6 +92,7 @@ MATHML = Notation(
     subscript="<msub>%s<mrow>%s</mrow></msub>",
     summation="<munder><mo>∑</mo><mrow>%s</mrow></munder>",
     fence="<mrow><mo>%s</mo>%s<mo>%s</mo></mrow>",
+    large_bracket='<mo minsize="1.9em" maxsize="1.9em" stretchy="true" lspace="0" rspace="0">%s</mo>',
 )
 
 
@@ -124,8 +127,10 @@ def _around(before: str, row: Row, after: str = "") -> Row:
 
 
 class _Setter:
-    def __init__(self, notation: Notation) -> None:
-        self.notation = notation
+    """`flat` is for the inside of a fraction or an exponent, where one more fraction bar would be too small."""
+
+    def __init__(self, notation: Notation, flat: bool = False) -> None:
+        self.notation, self.flat = notation, flat
 
     def set(self, part: Term, bound: frozenset[str]) -> Row:
         if part.op == "name":
@@ -141,17 +146,17 @@ class _Setter:
                 mark, operand = ("−", arg.args[0]) if arg.op == "neg" else ("+", arg)
                 rows.append(_around(sign(mark), self.inside(self.set(operand, bound), _AGGREGATE)))
             return _joined(rows, _SUM)
+        flat = _Setter(self.notation, flat=True)
+        if part.op == "/":
+            return self.quotient(*(flat.set(arg, bound) for arg in part.args))
+        if part.op == "**":
+            return self.power(self.set(part.args[0], bound), flat.set(part.args[1], bound))
         args = [self.set(arg, bound) for arg in part.args]
         match part.op:
             case "neg":
                 return _around(self.notation.minus, self.inside(args[0], _AGGREGATE))._replace(binding=_SUM)
             case "*":
                 return self.product(part.args, args)
-            case "/":
-                return self.quotient(*args)
-            case "**":
-                # An exponent is too small for a fraction bar.
-                return self.power(args[0], self.exponent(part.args[1], bound))
             case "sqrt" if args[0].width <= _WIDEST:
                 return Row((self.notation.root % args[0].whole,), args[0].width + 2, args[0].tall, _POWER)
             case "abs":
@@ -218,38 +223,26 @@ class _Setter:
 
     def product(self, factors: tuple[Term, ...], args: list[Row]) -> Row:
         rows = [self.inside(args[0], _PRODUCT)]
-        for factor, arg in zip(factors[1:], args[1:], strict=True):
+        for before, factor, arg in zip(factors, factors[1:], args[1:], strict=False):
             row = self.inside(arg, _FRACTION)
             while factor.op == "**":
                 factor = factor.args[0]
             # Side by side, 2 and 1/3 would be a mixed number, and two words one name.
-            bracketed = row.width > arg.width
-            apart = not bracketed and (
-                factor.op in ("number", "/")
-                or rows[-1].width > 2
-                and factor.op == "name"
-                and len(_greek(factor.leaf)) > 1
+            worded = before.op != "number" and any(
+                each.op == "name" and len(_greek(each.leaf.partition("_")[0])) > 1
+                for each in (before, factor)
             )
+            apart = worded or factor.op == "number" or arg.binding == _FRACTION
             rows.append(_around(self.notation.sign("·") if apart else self.notation.space, row))
         return _joined(rows, _PRODUCT)
 
     def quotient(self, top: Row, bottom: Row) -> Row:
         width = max(top.width, bottom.width)
-        if width > _WIDEST:
-            return self.slashed(top, bottom)
-        return Row((self.notation.fraction % (top.whole, bottom.whole),), width + 1, True, _FRACTION)
-
-    def slashed(self, top: Row, bottom: Row) -> Row:
+        if width <= _WIDEST and not self.flat:
+            return Row((self.notation.fraction % (top.whole, bottom.whole),), width + 1, True, _FRACTION)
         below = _around(self.notation.bracket("/"), self.inside(bottom, _POWER))
         # It binds loosely, so that a factor after it is not read as part of the divisor.
         return _joined([self.inside(top, _PRODUCT), below], _AGGREGATE)
-
-    def exponent(self, part: Term, bound: frozenset[str]) -> Row:
-        if part.op == "number" and part.leaf.denominator > 1:
-            part = number(part.leaf.numerator) / part.leaf.denominator
-        if part.op == "/":
-            return self.slashed(*(self.set(arg, bound) for arg in part.args))
-        return self.set(part, bound)
 
     def power(self, base: Row, exponent: Row) -> Row:
         base = self.inside(base, _ATOM)
@@ -263,9 +256,10 @@ class _Setter:
     def fenced(self, row: Row, marks: str = "()") -> Row:
         if row.tall and row.width <= _WIDEST:
             return Row((self.notation.fence % (marks[0], row.whole, marks[1]),), row.width + 2, True)
-        return _around(self.notation.bracket(marks[0]), row, self.notation.bracket(marks[1]))._replace(
-            width=row.width + 2, binding=_ATOM
+        left, right = (
+            self.notation.large_bracket % each if row.tall else self.notation.bracket(each) for each in marks
         )
+        return _around(left, row, right)._replace(width=row.width + 2, binding=_ATOM)
 
 
 def _greek(text: str) -> str:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from html import escape
 
-from symbolic.display.blocks import (
+from symbolic.display.drawings.shapes import POINT, WHITE, Circle, Drawing, Label, Shape
+from symbolic.display.formats.typesetting import MATHML, typeset
+from symbolic.display.outlines.blocks import (
     Block,
     Cell,
     Display,
@@ -19,8 +21,6 @@ from symbolic.display.blocks import (
     Picture,
     Styled,
 )
-from symbolic.display.shapes import POINT, WHITE, Circle, Drawing, Label, Shape
-from symbolic.display.typesetting import MATHML, typeset
 
 _PIXELS = 44  # per centimetre
 _TAGS = {"strong": "b", "code": "code"}
@@ -29,10 +29,12 @@ _STYLE = """
 .axioms{font:14px/1.5 system-ui,sans-serif;overflow-x:auto}
 .axioms.axioms :is(p,h4,dl){margin:.35em 0;text-align:left}
 .axioms.axioms h4{font-size:1.08em;margin-top:.8em}
-.axioms math{font-size:1.12em;font-family:"Latin Modern Math","STIX Two Math","Cambria Math","DejaVu Math TeX Gyre",math}
+.axioms math{font-size:1.12em;font-family:"Latin Modern Math","STIX Two Math","Cambria Math",
+  "DejaVu Math TeX Gyre",math}
 .axioms code{overflow-wrap:anywhere}
 .axioms .quiet{opacity:.72}
-.axioms :is(.proved,.possible,.refuted,.impossible,.bounded,.unknown){padding:.1em .35em;border-radius:.3em;white-space:nowrap}
+.axioms :is(.proved,.possible,.refuted,.impossible,.bounded,.unknown){padding:.1em .35em;
+  border-radius:.3em;white-space:nowrap}
 .axioms :is(.proved,.possible){background:#0072b240;font-weight:600}
 .axioms :is(.refuted,.impossible){background:#d55e0026}
 .axioms :is(.bounded,.unknown){outline:1px dashed #888;outline-offset:-1px}
@@ -49,7 +51,8 @@ _STYLE = """
 .axioms td>details>summary{display:block;border-radius:.3em}
 .axioms td>details>summary:hover,.axioms td>details[open]>summary{outline:2px solid #888}
 .axioms.axioms .panels>td{padding:0;border:0;text-align:left}
-.axioms .panel{display:none;contain:inline-size;overflow-x:auto;margin:.3em 0 .8em;padding:.1em 1em .4em;border-left:3px solid #888}
+.axioms .panel{display:none;contain:inline-size;overflow-x:auto;margin:.3em 0 .8em;
+  padding:.1em 1em .4em;border-left:3px solid #888}
 """
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -131,7 +134,10 @@ def _grid(grid: Grid, depth: int) -> str:
             if each.opens
         ]
         rows += [f'<tr class="panels"><td colspan="{len(row)}">{"".join(panels)}</td></tr>'] * bool(panels)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+    hint = '<p class="quiet">Click a cell to open or close it.</p>' * (
+        depth == 0 and len(rows) > len(grid.rows)
+    )
+    return f"{hint}<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
 
 
 def _line(line: Line) -> str:

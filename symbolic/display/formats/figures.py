@@ -11,7 +11,7 @@ import matplotlib
 from matplotlib import patches
 from matplotlib.figure import Figure
 
-from symbolic.display.shapes import WHITE, Circle, Drawing, Label
+from symbolic.display.drawings.shapes import WHITE, Circle, Drawing, Label
 from symbolic.errors import InputError
 
 _CENTIMETRE = 1 / 2.54
@@ -56,7 +56,9 @@ def figure(drawing: Drawing, file: str | os.PathLike[str] | None = None) -> Figu
         if isinstance(shape, Circle):
             patch: patches.Patch = patches.Circle(shape.centre, shape.radius)
         else:
-            patch = patches.Polygon(shape.points, closed=bool(shape.fill))
+            patch = patches.Polygon(
+                shape.points, closed=bool(shape.fill) or shape.points[0] == shape.points[-1]
+            )
         patch.set(edgecolor=shape.colour or "none", facecolor=shape.fill or "none", linewidth=shape.width)
         patch.set_linestyle("--" if shape.dashed else "-")
         axes.add_artist(patch)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from symbolic import axioms
-from symbolic.display.shapes import (
+from symbolic.display.drawings.shapes import (
     BLUE,
     GREY,
     INK,
