@@ -18,9 +18,10 @@ from symbolic.set_results import Atlas, AtlasEntry, Clash, Model, Play, PlayedSt
 from symbolic.statements import Axiom
 
 STYLES = {"possible": "green", "impossible": "red", "unknown": "magenta"}
+NO_MODEL = "none was found, so the core may be smaller"
 
 
-def _listed(axioms: Iterable[Axiom]) -> str:
+def listed(axioms: Iterable[Axiom]) -> str:
     return ", ".join(axiom.name for axiom in axioms) or "no axiom"
 
 
@@ -36,26 +37,26 @@ def _section(title: str, *parts: RenderableType) -> list[RenderableType]:
 def set_verdict(result: SetVerdict, *, explain: bool = False) -> RenderableType:
     """How each function fails, and then the verdict on the set."""
     parts: list[RenderableType] = [
-        text(_listed(result.axioms), "bold"),
+        text(listed(result.axioms), "bold"),
         columns([[text(SETTINGS[result.setting], "dim")]]),
     ]
     if result.functions:
         parts += _section(
             "How each function fares", *(part for each in result.functions for part in _fate(each))
         )
-    parts += [Text(), text(result.status, "bold " + STYLES[result.status]) + text(f": {_summary(result)}")]
+    parts += [Text(), text(result.status, "bold " + STYLES[result.status]) + text(f": {summary(result)}")]
     if result.clash:
-        parts += [columns([[text("core", "dim"), text(_listed(result.core))]])]
+        parts += [columns([[text("core", "dim"), text(listed(result.core))]])]
         parts += _section("Proof", terminal.proof(result.clash.proof))
         rows = [
             [
                 text(axiom.name),
-                text(_function(model) if model else "none was found, so the core may be smaller"),
+                text(_function(model) if model else NO_MODEL),
             ]
             for axiom, model in result.without
         ]
         parts += _section("Without one axiom of the core, a function meets the others", columns(rows))
-        parts += [part for each in result.plays for part in _section(_play_title(each), play(each))]
+        parts += [part for each in result.plays for part in _section(play_title(each), play(each))]
     elif result.model:
         parts += [Text(), terminal.report(result.model.report, explain=explain)]
     else:
@@ -65,7 +66,7 @@ def set_verdict(result: SetVerdict, *, explain: bool = False) -> RenderableType:
     return Group(*parts)
 
 
-def _summary(result: SetVerdict) -> str:
+def summary(result: SetVerdict) -> str:
     return {
         "impossible": f"no total function meets these axioms, on any number of nodes from {result.from_nodes} on.",
         "possible": f"this total function meets each axiom, on any number of nodes from {result.from_nodes} on.",
@@ -77,7 +78,7 @@ def _fate(report: Report) -> list[RenderableType]:
     title = text(label(report.function), "bold")
     failures = [verdict for verdict in report if verdict.witness]
     if not failures:
-        open_ones = _listed(verdict.axiom for verdict in report if verdict.status != "proved")
+        open_ones = listed(verdict.axiom for verdict in report if verdict.status != "proved")
         if all(verdict.status == "proved" for verdict in report):
             fate = text(
                 " meets each axiom"
@@ -101,20 +102,23 @@ def _fate(report: Report) -> list[RenderableType]:
     return parts
 
 
-def _play_title(result: Play) -> str:
+def play_title(result: Play) -> str:
     return f"The argument played on {label(result.function)}, with {result.nodes} nodes"
 
 
 def play(result: Play) -> RenderableType:
     rows = [[text(f"({step.number})", "bold"), Group(*_played(step))] for step in result.steps]
+    return columns(rows + [[Text(), text(line)] for line in play_ending(result)])
+
+
+def play_ending(result: Play) -> list[str]:
+    """What must be said if no step fails."""
     if not result.steps:
-        rows = [[text("It did not end in time (see --timeout).")]]
-    elif result.steps[-1].holds:
-        rows.append([Text(), text("No step fails: f escapes through a value that is undefined.")])
-    return columns(rows)
+        return ["It did not end in time (see --timeout)."]
+    return ["No step fails: f escapes through a value that is undefined."] * result.steps[-1].holds
 
 
-def _played(step: PlayedStep) -> list[RenderableType]:
+def played_values(step: PlayedStep) -> list[str]:
     lines = [f"{name} = {show(value, 6)}" for name, value in step.scalars]
     lines += [f"{name} = [{graph}]" for name, graph in step.graphs]
     for graph in dict.fromkeys(name for name, _, _ in step.values):
@@ -123,17 +127,23 @@ def _played(step: PlayedStep) -> list[RenderableType]:
                 f"f({name}, {p}) = {show(value, 6)}" for name, p, value in step.values if name == graph
             )
         )
+    return lines
+
+
+def _played(step: PlayedStep) -> list[RenderableType]:
     outcome = text(" holds here", "green") if step.holds else text(f": {step.remark}", "red")
-    return [text(step.axiom) + outcome, *map(text, lines)]
+    return [text(step.axiom) + outcome, *map(text, played_values(step))]
+
+
+def tally(result: Atlas) -> str:
+    counts = Counter(entry.status for entry in result.sets)
+    parts = f"{counts['possible']} possible, {counts['impossible']} impossible, {counts['unknown']} open"
+    return f"{len(result.sets)} sets of axioms, for total functions: {parts}"
 
 
 def atlas(result: Atlas, *, explain: bool = False) -> RenderableType:
     """The boundary in each setting, and what is open."""
-    counts = Counter(entry.status for entry in result.sets)
-    tally = f"{counts['possible']} possible, {counts['impossible']} impossible, {counts['unknown']} open"
-    parts: list[RenderableType] = [
-        text(f"{len(result.sets)} sets of axioms, for total functions: {tally}", "bold")
-    ]
+    parts: list[RenderableType] = [text(tally(result), "bold")]
     for setting in dict.fromkeys(entry.setting for entry in result.sets):
         parts += _section(f"{setting}: {SETTINGS[setting]}")
         for title, entries in (
@@ -157,15 +167,15 @@ def atlas(result: Atlas, *, explain: bool = False) -> RenderableType:
         )
     clashes: list[Clash] = [entry.clash for entry in result.minimal_impossible if entry.clash]
     for clash in clashes:
-        parts += _section(f"{_listed(clash.axioms)} ({clash.setting})", terminal.proof(clash.proof))
+        parts += _section(f"{listed(clash.axioms)} ({clash.setting})", terminal.proof(clash.proof))
     return Group(*parts)
 
 
 def _entry(entry: AtlasEntry) -> RenderableType:
     if entry.model:
         return Group(
-            text(_listed(entry.axioms)), columns([[text(f"met by {label(entry.model.function)}", "dim")]])
+            text(listed(entry.axioms)), columns([[text(f"met by {label(entry.model.function)}", "dim")]])
         )
-    return text(_listed(entry.axioms)) + text(
+    return text(listed(entry.axioms)) + text(
         f"  (N ≥ {entry.clash.from_nodes})" if entry.clash else "", "dim"
     )

@@ -64,13 +64,19 @@ def on_boundary(atlas: Atlas, setting: str) -> list[AtlasEntry]:
     return [entry for entry in entries if entry.setting == setting]
 
 
+def note(entry: AtlasEntry) -> str:
+    if entry.clash:
+        return f"impossible for N ≥ {entry.clash.from_nodes}"
+    return label(entry.model.function) if entry.model else "open"
+
+
 def boundary(atlas: Atlas) -> list[Drawing]:
     names = [each.name for each in columns([*atlas.minimal_impossible, *atlas.open, *atlas.maximal_possible])]
     groups = {
         f"{setting}: {SETTINGS[setting]}": [
             _Row(
                 {axiom.name: entry.status for axiom in entry.axioms},
-                label(entry.model.function) if entry.model else entry.status.replace("unknown", "open"),
+                note(entry),
                 _TINTS.get(entry.status, MIST),
                 joined=True,
             )
