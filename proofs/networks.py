@@ -12,8 +12,8 @@ from symbolic.conversion import as_network
 from symbolic.display.progress import Progress
 from symbolic.documents import entry
 from symbolic.errors import InputError, Undecided, Undefined
-from symbolic.evaluations import Evaluation, Optimum, network_from_json
-from symbolic.exact import compare, show
+from symbolic.evaluations import Evaluation, Optimum, network_from_json, value_text
+from symbolic.exact import compare
 from symbolic.files.graphs import read_graph
 from symbolic.files.partitions import read_partition
 from symbolic.loading import load_function
@@ -145,11 +145,11 @@ def _recheck(question: Question, graph: Any, partition: list[Any], value: str, e
     function, network = question.function, network_from_json(graph, question.setting)
     function.require_parameters(ranges=False)
     actual = _evaluation(question, network, partition).value
-    if show(actual) != value:
-        raise FalseClaim(f"its value is {show(actual)}")
+    if value_text(actual) != value:
+        raise FalseClaim(f"its value is {value_text(actual)}")
     if exact:
         best = best_partition(function, network) if len(network) <= exact_reach(function) else None
         if best is None or not best.exact:
             raise FalseClaim("no partition of this graph can be proved best")
         if compare(best.value, actual) > 0:
-            raise FalseClaim(f"another partition has the value {show(best.value)}")
+            raise FalseClaim(f"another partition has the value {value_text(best.value)}")

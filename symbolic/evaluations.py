@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from symbolic.documents import entry
-from symbolic.errors import InputError
+from symbolic.errors import InputError, Undecided
 from symbolic.exact import Exact, enclose, show
 from symbolic.files.partitions import community_lines
 from symbolic.networks import Edges, Network
@@ -36,7 +36,7 @@ class Evaluation:
         return self.network.communities(self.labels.tolist())
 
     def __float__(self) -> float:
-        return float(self.value if isinstance(self.value, Fraction) else show(self.value))
+        return float(self.value if isinstance(self.value, Fraction) else value_text(self.value))
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints. It holds the graph, so that `verify` needs no other file."""
@@ -46,7 +46,7 @@ class Evaluation:
         return {
             "format": FORMAT,
             **question_to_json(self.question),
-            "value": show(self.value),
+            "value": value_text(self.value),
             **self._claims(),
             "partition": [[name_of[name] for name in members] for members in self.partition],
             "notes": list(network.notes),
@@ -88,8 +88,18 @@ class Optimum(Evaluation):
         return "\n".join([*(f"# {line}" for line in self.summary()), *community_lines(self.partition)])
 
 
+def value_text(value: Exact) -> str:
+    """A rational as a fraction, and anything else as a decimal."""
+    try:
+        return show(value)
+    except Undecided:
+        if abs(enclose(value, 8192)) < 1e-300:
+            return "0.0"  # to 300 places, though it is not shown to be zero
+        raise InputError("The value is too large to compute. Scale the weights down.") from None
+
+
 def _equals(value: Exact) -> str:
-    text = show(value)
+    text = value_text(value)
     if not isinstance(value, Fraction):
         return f"≈ {text}"
     decimal = enclose(value).str(10, radius=False)

@@ -40,6 +40,7 @@ UNUSUAL = [
     "sum(least_node(s_int - s_ext))",
     "sum(internal/(size*(size - 1)))",
     "sum(pairs(w/(s_i + s_j)) - others(sqrt(between)/(volume + other_volume)))",
+    "sum(pairs((w - 1)/(size - 1)))",
     "sum(pairs(log(w)) + sqrt(internal))",
 ]
 FUNCTIONS = [*catalog.ENTRIES, *UNUSUAL]
@@ -126,6 +127,13 @@ def test_a_near_tie_is_settled_exactly(formula, first):
     assert result.exact and [first, first + 1] in result.partition and len(result.partition) == 4
 
 
+def test_a_value_that_cannot_be_told_from_zero_is_still_shown():
+    result = evaluate(
+        "sum(exp(log(size + 1)**2)) - sum((size + 1)**log(size + 1))", nx.path_graph(2), [[0, 1]]
+    )
+    assert float(result.to_json()["value"]) == 0
+
+
 def test_reach_of_exact_answers():
     sixteen = optimize("modularity", nx.ring_of_cliques(4, 4))
     assert sixteen.exact and sixteen.value == Fraction(17, 28)
@@ -156,6 +164,11 @@ def test_the_search_values_partitions_and_moves_rightly(name):
 def test_karate_club(name, expected):
     result = optimize(name, nx.karate_club_graph(), ignore_weights=True)
     assert round(float(result), 5) == expected and not result.exact
+
+
+def test_the_search_crosses_plateaus():
+    """Lone cliques between pairs of cliques have to meet, and no single move brings them closer with a gain."""
+    assert optimize("modularity", nx.ring_of_cliques(30, 5)).value == Fraction(293, 330)
 
 
 @pytest.mark.parametrize("name", ["modularity", "chen-modularity-density"])

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
 
+import flint
 import numpy as np
 
 from counterexamples.optimize.bounds import SubsetBounds, partition_masks
@@ -114,6 +116,10 @@ class _SubsetSearch:
         self.sum_numbers: dict[tuple[int, ...], int] = {(): 0}
         self.sum_number = np.full(1 << self.count, _UNKNOWN)
         self.sum_number[0] = 0
+        # The rational ones also stand in arrays, where thousands of different sums are quick to rank.
+        self.rational_term = np.full(1 << self.count, None)
+        self.rational_sum = np.full(1 << self.count, flint.fmpq(0))
+        self.all_rational = True
         self.choice: dict[int, int] = {}
         self.beats, self.floor = cache(self._beats), cache(self._floor)
 
@@ -144,9 +150,13 @@ class _SubsetSearch:
             try:
                 value = self.evaluator.value(self.formula, [_nodes(first)])
                 self.term_number[first] = _number(value, self.values, self.value_numbers)
+                if isinstance(value, Fraction):
+                    self.rational_term[first] = flint.fmpq(value.numerator, value.denominator)
+                else:
+                    self.all_rational = False
             except Undefined:
                 self.term_number[first] = _NONE
-        self.term_number[mask] = self.term_number[first]
+        self.term_number[mask], self.rational_term[mask] = self.term_number[first], self.rational_term[first]
         return int(self.term_number[mask])
 
     def _solve(self, nodes: int) -> int:
@@ -158,6 +168,9 @@ class _SubsetSearch:
         best = self._best_of(nodes, rests[[ceilings.argmax()]], _NONE) if ceilings.max() > -np.inf else _NONE
         rivals = rests[ceilings > (-np.inf if best == _NONE else self.floor(best))]
         self.sum_number[nodes] = best = self._best_of(nodes, rivals, best)
+        if best != _NONE and self.all_rational:
+            community = self.choice[nodes]
+            self.rational_sum[nodes] = self.rational_term[community] + self.rational_sum[nodes ^ community]
         return best
 
     def _best_of(self, nodes: int, rests: np.ndarray, best: int) -> int:
@@ -168,7 +181,11 @@ class _SubsetSearch:
             self._solve(mask)
         terms, sums = self.term_number[communities], self.sum_number[rests]
         defined = np.flatnonzero((terms != _NONE) & (sums != _NONE))
-        for index in defined[np.unique(terms[defined] << 32 | sums[defined], return_index=True)[1]]:
+        distinct = defined[np.unique(terms[defined] << 32 | sums[defined], return_index=True)[1]]
+        if self.all_rational and len(distinct) > 1:
+            totals = self.rational_term[communities[distinct]] + self.rational_sum[rests[distinct]]
+            distinct = distinct[[totals.argmax()]]
+        for index in distinct:
             total = _number(
                 tuple(sorted((int(terms[index]), *self.sums[sums[index]]))), self.sums, self.sum_numbers
             )

@@ -19,7 +19,11 @@ _MAX_VISITS_PER_NODE = 50
 def improve(
     terms: Any, outer: Any, graph: Level, formula: Formula, labels: Array, random: Array, budget: Array
 ) -> tuple[float, float]:
-    """Improve `labels` in place while `budget` lasts. Returns the number of undefined shares, and the value."""
+    """Improve `labels` in place. Returns the number of undefined shares, and the value.
+
+    budget[0] is the steps that are left. If budget[1] is not zero, each level's first moves may be ties,
+    which crosses plateaus: one move for each node, and that many more.
+    """
     level, part_of, label = graph, np.arange(len(labels)), labels.copy()
     while True:
         count = len(label)
@@ -74,6 +78,7 @@ def _move_nodes(
         vacant[vacancies] = community
         vacancies += population[community] == 0
     head, waiting = 0, count
+    wandering = 0 if refining or budget[1] == 0 else count + budget[1]
     for _ in range(_MAX_VISITS_PER_NODE * count):
         if waiting == 0 or budget[0] <= 0:
             break
@@ -100,9 +105,10 @@ def _move_nodes(
             if position[stranger] < 0:
                 candidates[found] = stranger
                 found += 1
-        target = (
-            move(level.own, formula, terms, outer, state, members, node, found, budget) if found > 1 else home
-        )
+        coins = _below(1 << 30, random) if wandering > 0 else 0
+        target = home
+        if found > 1:
+            target = move(level.own, formula, terms, outer, state, members, node, found, budget, coins)
         for index in range(found):
             position[candidates[index]] = -1
             for k in range(width):
@@ -110,7 +116,7 @@ def _move_nodes(
         if target == home:
             continue
         vacancies -= population[target] == 0
-        label[node] = target
+        label[node], wandering = target, wandering - 1
         population[target] += 1
         population[home] -= 1
         if population[home] == 0:

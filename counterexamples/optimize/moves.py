@@ -102,7 +102,7 @@ def _entry(share: float, size: float) -> float:
 
 def move(
     own: Array, formula: Formula, terms: Any, outer: Any, state: State, members: Members, node: int, found: int,
-    budget: Array,
+    budget: Array, coins: int,
 ) -> int:  # fmt: skip
     """Take the node out of the first candidate, try it in each, and leave it in the best, which is returned."""
     sums, shares, totals, trials, candidates = (
@@ -146,7 +146,7 @@ def move(
             _copy(sums, spare, candidate)
     if formula.mode != GLOBAL:
         _total_trials(formula, state, found)
-    best = _best_trial(formula, outer, state, found)
+    best = _best_trial(formula, outer, state, found, coins)
     target = candidates[best]
     _copy(sums, count + best, target)
     _copy(shares, count + best, target)
@@ -200,8 +200,11 @@ def _change(before: float, after: float) -> tuple[float, float]:
     return gain, (0.0 if after == after else 1.0) - (0.0 if before == before else 1.0)
 
 
-def _best_trial(formula: Formula, outer: Any, state: State, found: int) -> int:
-    """Fewest undefined shares first, then the highest value. Takes that trial's totals over."""
+def _best_trial(formula: Formula, outer: Any, state: State, found: int, coins: int) -> int:
+    """Fewest undefined shares first, then the highest value. Takes that trial's totals over.
+
+    Unless `coins` is zero, a linked candidate wins a tie with staying, and its bit decides a tie with another.
+    """
     trials, values, kinds, best = state.trials, state.values, len(formula.least), 0
     rows = found
     # Few moves change a least value, so the same formula with means in their place breaks ties.
@@ -221,7 +224,8 @@ def _best_trial(formula: Formula, outer: Any, state: State, found: int) -> int:
             order = _compare(values[found + i], values[found + best])
         if order == 0.0 and values[i] == -np.inf:
             order = trials[best, kinds] - trials[i, kinds]  # while nothing is defined, merge
-        if order > 0.0:
+        lucky = coins != 0 and state.links[i, 0] > 0.0 and (best == 0 or (coins >> (i % 30)) & 1 == 1)
+        if order > 0.0 or (order == 0.0 and lucky):
             best = i
     for k in range(kinds + 2):
         is_least = k < kinds and formula.least[k]

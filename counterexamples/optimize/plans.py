@@ -128,7 +128,12 @@ class Plan:
             return None
         change = body - unlinked
         on_edges = _by_products(change, SCOPE_NAMES["pair"], lambda part: self._column("e", part))
-        return (on_edges or _linked("pairs", change)) + everywhere
+        total = (on_edges or _linked("pairs", change)) + everywhere
+        # A singleton has no pairs, so its sum is 0 even if a factor such as 1/(size - 1) is undefined.
+        risky = (part for part in body.walk() if part.op in ("/", "**", "log", "xlogy"))
+        if any(not part.free.isdisjoint(SCOPE_NAMES["community"]) for part in risky):
+            return call("div", total, call("step", _SIZE - 1), ZERO)
+        return total
 
     def _all_pairs(self, body: Term) -> Term | None:
         products = separate(body, lambda part: _only(part, ["s_i"]), lambda part: _only(part, ["s_j"]))

@@ -23,6 +23,7 @@ _GUIDE = parse("sum(internal - resolution*volume**2/m)")
 _MAX_ROUNDS = 10
 _ENOUGH_GAIN = 1e-3
 _KEPT = 8
+_TIES = 200
 # Steps that one run may spend visiting members, which formulas that add up never do.
 _STEPS, _STEPS_PER_ENTRY = 3 * 10**8, 2000
 
@@ -67,11 +68,14 @@ class Climber:
         )
 
     def score(self, labels: np.ndarray) -> Found:
-        return self._round(labels, np.ones(1, dtype=np.int64), np.zeros(1, dtype=np.int64))
+        return self._round(labels, np.ones(1, dtype=np.int64), np.zeros(2, dtype=np.int64))
 
-    def climb(self, labels: np.ndarray, generator: np.random.Generator) -> Found:
+    def climb(self, labels: np.ndarray, generator: np.random.Generator, wander: bool = False) -> Found:
         """Rounds of the search, until one gains little."""
-        random, budget = generator.integers(1, 2**31 - 1, size=1), np.array([self.steps], dtype=np.int64)
+        random, budget = (
+            generator.integers(1, 2**31 - 1, size=1),
+            np.array([self.steps, _TIES * wander], dtype=np.int64),
+        )
         found = self._round(labels, random, budget)
         for _ in range(_MAX_ROUNDS - 1):
             before, found = found, self._round(found.labels, random, budget)
@@ -119,7 +123,7 @@ def good_partitions(
             start = guide.climb(singletons, generator).labels
         else:
             start = _shaken(kept[0].labels, network, generator)
-        distinct = {found.rank: found for found in [*kept, climber.climb(start, generator)]}
+        distinct = {found.rank: found for found in [*kept, climber.climb(start, generator, wander=run > 1)]}
         kept = [distinct[rank] for rank in sorted(distinct)[:_KEPT]]
         on_progress(run + 1, runs)
         if restarts is None and run >= 1 and sum(climber.spent) > climber.steps:
