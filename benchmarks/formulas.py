@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from random import Random
 
 _COEFFICIENTS = ["2", "3", "1/2", "1/3", "1/4", "3/2", "5", "0.1", "2/3"]
@@ -143,3 +144,65 @@ def odd_formula(seed: int) -> str:
     """Any small tree of the language, with its poles, steps and empty sums."""
     draw = Random(f"odd {seed}")
     return _odd_term(draw, "global", draw.choice([0, 1, 1, 2]))
+
+
+# Changes that are easy to overlook: {x} is a name, and {t} a small term of its scope.
+_TWISTS = [
+    "{x}*({t})/({t})",
+    "{x}*step({t})",
+    "{x}*step(4 - size)",
+    "{x}*(5 - N)",
+    "{x}*(K - 1)",
+    "{x}*(-1)**size",
+    "{x}**step({t})",
+    "{x} + 0*log({t})",
+    "{x} + 0*sqrt({t} - 1)",
+    "{x} + ({t})/1000",
+    "{x} + 0**({t})",
+    "{x} + xlogy({x}, {t})",
+    "{x} + pairs(1/(size - 1))",
+    "{x} + others(1/(K - 1))",
+    "{x} + pairs(sqrt(size - 2))",
+    "{x} + sum({x})",
+    "{x} + least({x})",
+    "{x} + nodes(s*nodes(s_int))",
+    "{x} + least_node(s_int)",
+    "div({x}, {t}, 0)",
+    "div({x}*({t}), {t}, 1)",
+    "min({x}, {t})",
+    "max({x}, {t})",
+    "abs({x} - 1)",
+    "sqrt({x}**2)",
+    "({x} - 1)**3",
+]
+_COMMUNITY_NAME = re.compile(r"\b(internal|external|volume|size|w|s_int|between)\b")
+
+
+def twisted_formula(seed: int) -> str:
+    """A formula from a paper, with one name changed in a way that keeps some of its proofs nearly right."""
+    draw, text = Random(f"twisted {seed}"), paper_formula(seed)
+    place = draw.choice([*_COMMUNITY_NAME.finditer(text)])
+    twist = draw.choice(_TWISTS).format(x=place[0], t=_odd_term(draw, "community", draw.choice([0, 0, 1])))
+    return f"{text[: place.start()]}({twist}){text[place.end() :]}"
+
+
+_SYNONYMS = {
+    "m": "sum(volume)",
+    "N": "sum(size)",
+    "K": "sum(1)",
+    "internal": "nodes(s_int)",
+    "external": "others(between)",
+    "volume": "(internal + external)",
+    "size": "nodes(1)",
+    "s": "(s_int + s_ext)",
+    "s_ext": "(s - s_int)",
+    "w": "abs(w)",
+    "between": "max(between, 0)",
+}
+
+
+def rewritten(text: str, seed: int) -> str:
+    """The same function, with the same domain, written another way."""
+    draw = Random(f"rewritten {seed}")
+    text = re.sub(r"\w+", lambda word: draw.choice([word[0], _SYNONYMS.get(word[0], word[0])]), text)
+    return draw.choice(["{}", "{}", "-(-({}))", "({})*N/N", "({}) + m - sum(volume)"]).format(text)

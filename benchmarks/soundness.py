@@ -1,0 +1,294 @@
+"""Try to make the prover say something false: python -m benchmarks.soundness --seeds 0 2000
+
+Each seed gives a formula, a setting and perhaps a parameter range. Each cell gets both the quick prover and the
+quick search, whatever the other finds, and each verdict is compared with brute force, with the implications
+between axioms, and with the verdict of the same function written another way.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import re
+import signal
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import flint
+
+from benchmarks import brute_force, reference
+from benchmarks.formulas import odd_formula, paper_formula, rewritten, twisted_formula
+from counterexamples.continuity import find_jump
+from counterexamples.richness.suspects import first_suspects
+from counterexamples.sampling import Effort, sample
+from counterexamples.searches import Search, points_of
+from proofs import kernel
+from proofs.kernel.domain import describe
+from proofs.kernel.goals import Goal, Holds, NeverWins
+from proofs.tactics import prove
+from proofs.tactics.attempts import Attempt
+from proofs.tactics.richness import winning_graph
+from symbolic import axioms
+from symbolic.errors import InputError, Undecided
+from symbolic.functions import ValueFunction
+from symbolic.graphs import SETTINGS, Graph
+from symbolic.partitions import Partition, shapes
+from symbolic.questions import Question
+from symbolic.results import Verdict
+
+# Names that the kernel also gives to its own variables.
+_PARAMETERS = ["gamma", "k", "a", "t", "t1", "A1", "x", "rest", "w_01", "ε", "gap", "gain", "d_internal", "c"]
+_RANGES = ["0<{}<=1", "0<={}<=1", "{}>0", "{}>=0", "{}>=2", "-1<={}<=1", "1<{}<3", "{}<0", "-oo<{}<oo"]
+_EACH = [each.name for each in axioms.DEFAULT if "richness" not in each.name]
+_RICHNESS = [each.name for each in axioms.DEFAULT if "richness" in each.name]
+_FURTHER = [
+    *("2-locality", "strong-0-locality", "strong-1-locality", "refinement-consistency", "connectivity"),
+    *("resolution-limit-freeness", "richness-2-communities"),
+    *("strong-richness-no-singletons", "strong-richness-one-singleton"),
+]
+_CASES = 24
+_SAMPLING = Effort(samples=96, layouts=5)
+
+
+class Credulous(Attempt):
+    """A search that hands the kernel false inequalities too, instead of dropping them after a few samples."""
+
+    def is_false(self, goal: Goal) -> bool:
+        return False
+
+
+class _OutOfTime(BaseException):
+    pass
+
+
+def question_for(seed: int) -> Question:
+    draw = Random(f"question {seed}")
+    text, ranges = (paper_formula, twisted_formula, odd_formula, twisted_formula)[seed % 4](seed), []
+    numbers = [*re.finditer(r"(?<![\w.])[0-9.]+", text)]
+    if numbers and draw.random() < 0.3:
+        place, key = draw.choice(numbers), draw.choice(_PARAMETERS)
+        text, ranges = text[: place.start()] + key + text[place.end() :], [draw.choice(_RANGES).format(key)]
+    return Question(
+        ValueFunction(text, ranges), draw.choice([*SETTINGS, "default"]), draw.choice([2, 2, 2, 3])
+    )
+
+
+def _matrix(graph: Graph) -> reference.Matrix:
+    return [[*map(reference.exact, row)] for row in graph.to_json()]
+
+
+class Trial:
+    """One question. `faults` lists contradictions and crashes, and `counts` what was done."""
+
+    def __init__(self, question: Question, seed: int = 0, cap: float = 0) -> None:
+        self.question, self.seed, self.cap = question, seed, cap
+        self.draw, self.text = Random(f"trial {seed}"), question.function.text
+        self.counts: Counter[str] = Counter()
+        self.faults: list[str] = []
+        self.statuses: dict[str, str] = {}
+
+    def run(self, names: list[str] | None = None) -> Trial:
+        """By default: ten axioms, one further one, and one kind of richness, which costs as much as the rest."""
+        names = names or [*_EACH, self.draw.choice(_FURTHER), self.draw.choice(_RICHNESS)]
+        with flint.ctx.workprec(reference.BITS):
+            with self._guarded("the domain"):
+                if self._check_domain():
+                    return self
+            for name in names:
+                with self._guarded(name):
+                    self._decide(name)
+                self.counts[self.statuses.get(name, "open")] += 1
+            for stronger, weaker in brute_force.IMPLICATIONS:
+                if (self.statuses.get(stronger), self.statuses.get(weaker)) == ("proved", "refuted"):
+                    self.faults.append(f"contradiction: {stronger} is proved and {weaker} refuted")
+            for name in self.draw.sample(list(self.statuses), min(2, len(self.statuses))):
+                with self._guarded(name):
+                    self._rewrite(name)
+            refuted = [name for name, status in self.statuses.items() if status == "refuted"]
+            for name in self.draw.sample(refuted, min(1, len(refuted))):
+                with self._guarded(name, share=1 / 2):
+                    self.counts["unpruned searches"] += 1
+                    if Credulous(False).solve(Holds(self.question, axioms.get(name))):
+                        self.faults.append(f"contradiction: {name} is refuted, and proved without pruning")
+        return self
+
+    @contextmanager
+    def _guarded(self, what: str, share: float = 1) -> Iterator[None]:
+        def stop(*_: Any) -> None:
+            raise _OutOfTime
+
+        signal.signal(signal.SIGPROF, stop)
+        try:
+            signal.setitimer(signal.ITIMER_PROF, self.cap * share, self.cap)
+            try:
+                yield
+            finally:
+                signal.setitimer(signal.ITIMER_PROF, 0)
+        except _OutOfTime:
+            self.counts["stopped at the cap"] += 1
+        except Exception:
+            self.faults.append(f"crash on {what}: {traceback.format_exc(-3)}")
+
+    def _function(self, point: Any = None) -> reference.Function:
+        return reference.Function(self.text, self._point() if point is None else point)
+
+    def _point(self) -> Any:
+        return self.draw.choice(points_of(self.question.function.params))
+
+    def _size(self, most: int) -> int:
+        return self.draw.randint(self.question.from_nodes, max(most, self.question.from_nodes))
+
+    def _disagree(self, f: reference.Function, message: str) -> None:
+        if f.close_calls:
+            self.counts["close calls"] += 1
+        else:
+            self.faults.append(f"contradiction: {message}, at {f.point}")
+
+    def _check_domain(self) -> bool:
+        """Whether the function is defined nowhere."""
+        domain = describe(self.question)
+        for _ in range(_CASES if domain.total or domain.nowhere else 0):
+            f, count = self._function(), self._size(4)
+            W = brute_force.random_graph(self.draw, count, self.question.setting)
+            p, defined = self.draw.choice(reference.partitions(count)), False
+            with suppress(reference.NoValue):
+                defined = f(W, p) is not None
+            if defined == domain.nowhere:
+                self._disagree(f, f"{domain} is wrong on {W}, {p}")
+        self.counts["defined nowhere"] += domain.nowhere
+        return domain.nowhere
+
+    def _decide(self, name: str) -> None:
+        refutation = self._refuted(self.question, name)
+        if refutation:
+            self.statuses[name] = "refuted"
+            (self._check_loser if "richness" in name else self._check_witness)(refutation)
+        if proof := self._proved(self.question, name):
+            self.statuses[name] = "proved"
+            self.faults += [f"contradiction: {name} is proved and refuted"] * bool(refutation)
+            (self._check_winners if "richness" in name else self._check_cases)(proof)
+
+    def _proved(self, question: Question, name: str) -> Verdict | None:
+        certificate = prove(Holds(question, axioms.get(name)), thorough=False)
+        return kernel.proved(question, axioms.get(name), certificate) if certificate else None
+
+    def _refuted(self, question: Question, name: str) -> Verdict | None:
+        search = Search(question, axioms.get(name), self.seed)
+        with suppress(Undecided):
+            if "richness" in name:
+                for _, suspect in zip(range(2), first_suspects(search), strict=False):
+                    goal = NeverWins(suspect.contest.search.question, search.axiom, suspect.contest.partition)
+                    if certificate := prove(goal, thorough=False):
+                        return kernel.refuted(question, search.axiom, suspect.witness, certificate)
+                return None
+            for count in search.sizes(4):
+                if (
+                    found := find_jump(search, count, 4)
+                    if name == "continuity"
+                    else sample(search, count, _SAMPLING)
+                ):
+                    return kernel.refuted(question, search.axiom, found)
+        return None
+
+    def _rewrite(self, name: str) -> None:
+        text = rewritten(self.text, self.seed)
+        with suppress(InputError):  # sums may now be nested too deeply
+            twin = ValueFunction(text, str(self.question.function.params))
+            opposite = self._refuted if self.statuses[name] == "proved" else self._proved
+            self.counts["rewritten"] += 1
+            if opposite(Question(twin, self.question.setting, self.question.from_nodes), name):
+                self.faults.append(f"contradiction: {name} is {self.statuses[name]}, but not for {text}")
+
+    def _check_cases(self, proof: Verdict) -> None:
+        name, slow = proof.axiom.name, brute_force.needs_optimum(proof.axiom.name)
+        f = self._function()
+        for index in range(_CASES // 3 if slow else _CASES):
+            f = self._function() if f.point and index % 3 == 0 else f
+            f.close_calls = 0
+            case = brute_force.random_case(
+                f, name, self.draw, self._size(4 if slow else 6), self.question.setting
+            )
+            if brute_force.breaks(f, name, case):
+                return self._disagree(f, f"{name} is proved, and {case} breaks it")
+
+    def _check_witness(self, refutation: Verdict) -> None:
+        witness, name = refutation.witness, refutation.axiom.name
+        assert witness
+        f, graphs = self._function(witness.params), [*map(_matrix, witness.graphs)]
+        partitions, scale = [*map(reference.blocks, witness.partitions)], reference.exact(witness.scale or 1)
+        fit = all(brute_force.fits(graph, self.question.setting) for graph in graphs)
+        if not (
+            fit and brute_force.breaks(f, name, reference.Case(graphs, partitions, scale, witness.node_sets))
+        ):
+            self._disagree(f, f"the witness to {name} does not replay: {witness.to_json()}")
+
+    def _check_loser(self, refutation: Verdict) -> None:
+        witness, name = refutation.witness, refutation.axiom.name
+        assert witness
+        f, p = self._function(witness.params), reference.blocks(witness.partitions[0])
+        for _ in range(_CASES):
+            f.close_calls, W = 0, brute_force.planted_graph(self.draw, p, self.question.setting)
+            if not brute_force.in_family(name, p) or brute_force.wins(f, name, W, p):
+                return self._disagree(f, f"{name} is refuted by {p}, which wins on {W}")
+
+    def _check_winners(self, proof: Verdict) -> None:
+        """The proof's own graph, for each shape on up to five nodes."""
+        name, question = proof.axiom.name, self.question
+        assert proof.certificate
+        for count in range(question.from_nodes, 6):
+            point = self._point()
+            pinned = question.function(*(f"{value}<={key}<={value}" for key, value in point.items()))
+            for partition in map(Partition.of_shape, shapes(count)):
+                if brute_force.in_family(name, p := reference.blocks(partition)):
+                    at = Question(pinned, question.setting, question.from_nodes)
+                    W = _matrix(winning_graph(at, proof.axiom, proof.certificate, partition))
+                    f = self._function(point)
+                    if not (brute_force.fits(W, question.setting) and brute_force.wins(f, name, W, p)):
+                        return self._disagree(f, f"{name} is proved, but {partition} does not win on {W}")
+
+
+def _record(seed: int, cap: float) -> dict[str, Any]:
+    start = time.process_time()
+    try:
+        question = question_for(seed)
+    except InputError:
+        return {"seed": seed, "counts": {"refused as input": 1}, "faults": [], "seconds": 0}
+    trial = Trial(question, seed, cap).run()
+    return {
+        "seed": seed,
+        "question": f"{question.function!r}; {question.setting}; from {question.from_nodes} nodes",
+        "counts": trial.counts,
+        "faults": trial.faults,
+        "seconds": round(time.process_time() - start, 2),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", nargs=2, type=int, default=[0, 2000], metavar=("FIRST", "STOP"))
+    parser.add_argument("--cap", type=float, default=0.4, help="CPU seconds for a cell; 0 for no limit")
+    parser.add_argument("--log", type=Path, help="a JSON Lines file; the seeds in it are not run again")
+    options = parser.parse_args()
+    lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
+    known = {record["seed"]: record for record in map(json.loads, lines)}
+    totals: Counter[str] = Counter()
+    for seed in range(*options.seeds):
+        record = known.get(seed) or _record(seed, options.cap)
+        if options.log and seed not in known:
+            with options.log.open("a") as log:
+                print(json.dumps(record), file=log)
+        totals.update(record["counts"], formulas=1, faults=len(record["faults"]), seconds=record["seconds"])
+        for fault in record["faults"]:
+            print(f"seed {seed}, {record['question']}: {fault}", flush=True)
+    print("\n".join(f"{round(count):>8,}  {key}" for key, count in sorted(totals.items())))
+    return int(totals["faults"] > 0)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
