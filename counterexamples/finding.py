@@ -9,6 +9,7 @@ from typing import Any
 from counterexamples.continuity import find_jump
 from counterexamples.lifting import lift
 from counterexamples.richness import suspects
+from counterexamples.richness.solving import unbeaten_rivals
 from counterexamples.sampling import DEEP, QUICK, WIDE, sample
 from counterexamples.searches import Search
 from counterexamples.shrinking import shrink
@@ -93,4 +94,4 @@ def _never_winning(search: Search, max_nodes: int | None, engine: str | None) ->
     likely = chain(
         suspects.deeper_suspects(search, max_nodes), suspects.large_suspects(search, (), max_nodes)
     )
-    return next((each.witness for each in islice(likely, 12) if suspects.never_wins(each)), None)
+    return next((each.witness for each in islice(likely, 12) if unbeaten_rivals(each.contest)), None)

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations_with_replacement, islice
 from random import Random
 
 from counterexamples.continuity import find_jump
 from counterexamples.generators import draw_layouts
-from counterexamples.sampling import MAX_QUANTIFIED_SAMPLE, Sampler, layouts_to_try, quantifies
+from counterexamples.sampling import MAX_QUANTIFIED_SAMPLE, QUICK, Sampler, layouts_to_try, quantifies, sample
 from counterexamples.scales import Lead, Scales, scales
 from counterexamples.searches import Search
 from counterexamples.shrinking import shrink
 from counterexamples.weights import UNITS, Pair, Weights
+from symbolic.cases import MAX_QUANTIFIED_NODES
+from symbolic.graphs import Graph
 from symbolic.layouts import Layout
+from symbolic.partitions import Partition
 from symbolic.statements import Universal
 from symbolic.witnesses import Witness
 
@@ -24,10 +28,37 @@ _MAX_DENSE_NODES = 64
 def lift(search: Search, leads: Sequence[Lead] = (), max_nodes: int | None = None) -> Witness | None:
     """A confirmed and shrunk witness, near the formula's constants and the places where a proof failed."""
     search = with_leads(search, leads)
+    if search.question.from_nodes > 4 and (padded := _padded(search)):
+        return padded
     where = scales(search.function, leads)
     counts = [*search.sizes(4, max_nodes), *search.within(where.counts, max_nodes)]
     found = (witness for count in dict.fromkeys(counts) for witness in _attempts(search, count, where))
     return next((shrink(search, witness) for witness in found if witness), None)
+
+
+def _padded(search: Search) -> Witness | None:
+    """A witness on few nodes, grown to the question's first size by nodes that have hardly any edges."""
+    count, statement = search.question.from_nodes, search.axiom.statement
+    if not isinstance(statement, Universal) or quantifies(statement) and count > MAX_QUANTIFIED_NODES:
+        return None
+    small = replace(search, question=replace(search.question, from_nodes=2))
+    for witness in filter(None, (sample(small, nodes, QUICK) for nodes in (3, 4))):
+        witness = shrink(small, witness)
+        new = range(witness.nodes, count)
+        least = min(
+            (weight for graph in witness.graphs for _, _, weight in graph.edges()), default=Fraction(1)
+        )
+        faint = {(i, j): least / 10**4 for j in new for i in range(j) if search.setting == "positive"}
+        graphs = [
+            Graph.from_weights(count, faint | {(i, j): w for i, j, w in g.edges()}) for g in witness.graphs
+        ]
+        orders = tuple((*order, *new) for order in witness.relabellings)
+        for labels in ([-node for node in new], [-1] * len(new), [0] * len(new)):
+            partitions = tuple(Partition.from_labels([*each.labels, *labels]) for each in witness.partitions)
+            larger = replace(witness, graphs=tuple(graphs), partitions=partitions, relabellings=orders)
+            if search.confirms(larger):
+                return larger
+    return None
 
 
 def with_leads(search: Search, leads: Sequence[Lead]) -> Search:

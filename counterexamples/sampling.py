@@ -14,7 +14,7 @@ from counterexamples.generators import draw_graphs, draw_layouts, shaping
 from counterexamples.searches import Search
 from counterexamples.weights import Weights, point_columns
 from symbolic.cases import Case, Reading, Truth
-from symbolic.layouts import Layout, all_layouts, discrete_kinds, is_symmetric, normal_form
+from symbolic.layouts import Layout, all_layouts, discrete_kinds, ignores_labels, is_symmetric, normal_form
 from symbolic.statements import Node, Universal, walk
 from symbolic.witnesses import Witness
 
@@ -39,8 +39,10 @@ def sample(search: Search, count: int, effort: Effort) -> Witness | None:
     """A confirmed witness on `count` nodes."""
     statement = search.axiom.statement
     assert isinstance(statement, Universal)
+    if search.function.formula is None and count > max(5, search.question.from_nodes):
+        effort = effort._replace(layouts=effort.layouts // 6)  # SymPy expands a callable slowly
     if quantifies(statement):
-        if count > MAX_QUANTIFIED_SAMPLE:
+        if count > MAX_QUANTIFIED_SAMPLE - 2 * (search.function.formula is None):
             return None
         effort = effort._replace(layouts=effort.layouts // {6: 3, 7: 12}.get(count, 1))
     generator = search.generator("sample", count, effort)
@@ -53,10 +55,11 @@ def sample(search: Search, count: int, effort: Effort) -> Witness | None:
 
 def layouts_to_try(search: Search, statement: Universal, count: int, most: int) -> Sequence[Layout]:
     """All of them while they are few, and otherwise a random choice."""
-    formula, draw = search.function.formula is not None, search.random("layouts", count, most)
-    symmetric = formula and is_symmetric(statement)
+    label_free = ignores_labels(search.function, min(count, 4), search.setting)
+    draw = search.random("layouts", count, most)
+    symmetric = label_free and is_symmetric(statement)
     if count <= (4 if symmetric else 3) and len(discrete_kinds(statement)) <= 3:
-        layouts = all_layouts(statement, count, formula)
+        layouts = all_layouts(statement, count, label_free)
         return layouts if len(layouts) <= 2 * most else draw.sample(layouts, 2 * most)
     drawn = islice(draw_layouts(statement, count, draw), 3 * most)
     return list(dict.fromkeys(normal_form(each, count) if symmetric else each for each in drawn))[:most]

@@ -1,4 +1,4 @@
-"""Certificates for small graphs, one size after another."""
+"""Certificates about graphs of a given size."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from counterexamples.richness.winning import winning_graph
+from counterexamples.richness.contests import Contest
+from counterexamples.richness.solving import unbeaten_rivals
+from counterexamples.richness.winning import EFFORT, winning_graph
 from counterexamples.searches import Search
 from proofs import kernel
 from proofs.kernel.goals import Goal, reduce_goal
@@ -73,3 +75,14 @@ def _winning_graphs(search: Search, case: Wins) -> Iterator[dict[str, Any]]:
 
 def _divided(graph: Graph, divisor: Fraction) -> Graph:
     return Graph.from_weights(len(graph), {(i, j): weight / divisor for i, j, weight in graph.edges()})
+
+
+def never_wins(contest: Contest) -> Certificate | None:
+    """Z3's proof that the partition never beats a few rivals."""
+    if found := unbeaten_rivals(contest):
+        partitions = [rival.to_json() for rival in found.rivals]
+        return {
+            "rule": "unbeaten",
+            "with": {"partitions": partitions, "tying": found.tying, "effort": EFFORT},
+        }
+    return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from contextvars import copy_context
@@ -16,7 +17,7 @@ from counterexamples.richness.winning import search_graph
 from counterexamples.scales import Lead
 from counterexamples.searches import Search
 from proofs import kernel
-from proofs.bounding import bound
+from proofs.bounding import bound, never_wins
 from proofs.kernel.goals import Holds, NeverWins
 from proofs.tactics import leads, prove
 from symbolic.errors import Undecided
@@ -28,7 +29,9 @@ from symbolic.witnesses import Witness
 
 # An engine's name in the reason of an unknown verdict, and the verdicts that it finds.
 Stage = tuple[str, Callable[[], Iterable[Verdict]]]
+_BOUNDING = "a proof on small graphs"
 _PATIENCE = 2.0  # seconds for a query whose budget is normally spent in a tenth of that
+_EXPANDED_NODES = 4  # beyond this, tied weights are tried before a variable for each pair
 _SUSPECTS, _OPEN_SUSPECTS = 40, 3  # for each stage, how many are looked at, and how many may escape a proof
 
 
@@ -56,12 +59,23 @@ def decide(
         tried += [title] * bool(title)
         if not cell.reached:
             suspect = "".join(
-                f"; no winning graph was found for {w.partitions[0]}" for w in cell.open_suspects[:1]
+                f"; no winning graph was found for community sizes {list(w.partitions[0].shape)}"
+                for w in cell.open_suspects[:1]
             )
             best = Verdict(question, axiom, "unknown", f"tried {', '.join(tried)}{suspect}")
             yield best
     if best and patience.ran_out:
         yield replace(best, timed_out=True)
+
+
+def settle(search: Search, max_nodes: int | None, engine: str | None, *, quickly: bool) -> Verdict | None:
+    """A proof or a refutation, with no time spent on bounds. `quickly` stops after the two cheapest engines."""
+    cell = _Cell(search, max_nodes, engine)
+    cell.reached = sys.maxsize  # so that no bound is worth having
+    stages = [stage for title, stage in cell.stages() if title not in ("", _BOUNDING)][
+        : 2 if quickly else None
+    ]
+    return next((each for stage in stages for each in _run(stage, Patience(_PATIENCE)) if each.decided), None)
 
 
 def _run(stage: Callable[[], Iterable[Verdict]], patience: Patience) -> Iterator[Verdict]:
@@ -84,7 +98,7 @@ class _Cell:
     def stages(self) -> list[Stage]:
         solving, quick, deep, far = self._searches()
         bounding: Stage = (
-            "a proof on small graphs",
+            _BOUNDING,
             lambda: bound(self.search, self.max_nodes, bool(self.max_nodes)),
         )
         if self.engine == "z3":
@@ -92,16 +106,12 @@ class _Cell:
         sampling = [("sampling", quick), ("deeper sampling", deep), ("large graphs and extreme weights", far)]
         if self.engine == "sampling":
             return sampling
-        return [
-            sampling[0],
-            ("the rules for every N", lambda: self.prove(False)),
-            sampling[1],
-            ("", lambda: self.bound_below(3)),
-            ("the rules with Z3", lambda: self.prove(True)),
-            sampling[2],
-            bounding,
-            ("", self.solve_next_size),
-        ]
+        rules: Stage = ("the rules for every N", lambda: self.prove(False))
+        solver: Stage = ("the rules with Z3", lambda: self.prove(True))
+        if isinstance(self.axiom.statement, Richness):  # which is cheap to bound
+            return [sampling[0], rules, sampling[1], bounding, sampling[2], solver]
+        fallback: Stage = ("", lambda: self.bound_below(3))
+        return [sampling[0], rules, *sampling[1:], fallback, solver, bounding, ("", self.solve_next_size)]
 
     def _searches(self) -> list[Callable[[], Iterable[Verdict]]]:
         search, reach = self.search, self.max_nodes
@@ -145,7 +155,7 @@ class _Cell:
     def solve_next_size(self) -> Iterable[Verdict]:
         """Z3's search on the first size that has no proof, if that is small."""
         nodes = max(self.reached + 1, self.question.from_nodes)
-        if nodes > min(4, self.max_nodes or 4) or isinstance(self.axiom.statement, Richness):
+        if nodes > min(4, self.max_nodes or 4):
             return ()
         return self.solve(replace(self.search, question=replace(self.question, from_nodes=nodes)), nodes, 35)
 
@@ -159,10 +169,13 @@ class _Cell:
             if not self.open_suspects:
                 yield from self.bound_below(contest.partition.nodes)
             goal = NeverWins(contest.search.question, self.axiom, contest.partition)
-            certificate = prove(goal, thorough=False)
-            if not certificate and contest.partition.nodes <= 12 and search_graph(contest):
-                continue
-            if certificate := certificate or prove(goal):
+            small = contest.partition.nodes <= _EXPANDED_NODES
+            certificate = prove(goal, thorough=False) if small else never_wins(contest)
+            if not certificate and contest.partition.nodes <= 12:
+                if search_graph(contest):
+                    continue
+                certificate = small and never_wins(contest) or prove(goal)
+            if certificate:
                 yield kernel.refuted(self.question, self.axiom, suspect.witness, certificate)
             self.open_suspects.append(suspect.witness)
             if len(self.open_suspects) == most:

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 from symbolic.cases import DISCRETE, union
 from symbolic.errors import Undecided
+from symbolic.functions import ValueFunction
+from symbolic.graphs import free_pairs, rows_of, symbolic_rows
 from symbolic.partitions import Partition, all_partitions, shapes
+from symbolic.semantics import TERMS
 from symbolic.statements import Node, Universal, walk
+from symbolic.terms import Term, name
 
 MAX_LISTED_NODES = 9
+_MAX_COMPARED_NODES = 6
+_COMMUTATIVE = ("+", "*", "min", "max")
 
 
 class Layout(NamedTuple):
@@ -91,17 +98,41 @@ def normal_form(layout: Layout, count: int) -> Layout:
     )
 
 
+@lru_cache(maxsize=256)
+def ignores_labels(function: ValueFunction, count: int, setting: str) -> bool:
+    """Whether relabelling keeps the value on up to `count` nodes. A callable must show it in its expansions."""
+    if function.formula is not None or count < 2:
+        return True
+    if count > _MAX_COMPARED_NODES or not ignores_labels(function, count - 1, setting):
+        return False
+    rows, point = symbolic_rows(count, setting), {key: name(key) for key in function.params.varying}
+    before = function.on(rows, TERMS, point)
+    for order in ([1, 0, *range(2, count)], [*range(1, count), 0]):  # these two generate all relabellings
+        moved = rows_of(count, {(i, j): rows[order[i]][order[j]] for i, j in free_pairs(count, setting)})
+        after = function.on(moved, TERMS, point)
+        if any(
+            _unordered(before(each)) != _unordered(after(each.take(order))) for each in all_partitions(count)
+        ):
+            return False
+    return True
+
+
+def _unordered(part: Term) -> Hashable:
+    args = map(_unordered, part.args)
+    return part.op, part.leaf, frozenset(Counter(args).items()) if part.op in _COMMUTATIVE else tuple(args)
+
+
 def is_symmetric(statement: Universal) -> bool:
-    """Whether renaming the nodes of a case keeps the statement's truth, for a function given by a formula."""
+    """Whether renaming the nodes of a case keeps the statement's truth, for a function that ignores labels."""
     return not any(node[0] == "relabelling" for node in walk(statement.body)) and not statement.count(
         "relabelling"
     )
 
 
 @lru_cache(maxsize=256)
-def all_layouts(statement: Universal, count: int, formula: bool) -> tuple[Layout, ...]:
-    """Each layout that may break the statement. For a `formula`, each up to a renaming of the nodes."""
-    symmetric = formula and is_symmetric(statement)
+def all_layouts(statement: Universal, count: int, label_free: bool) -> tuple[Layout, ...]:
+    """Each layout that may break the statement. For a `label_free` function, each up to a renaming of the nodes."""
+    symmetric = label_free and is_symmetric(statement)
     layouts = [Layout()]
     for position, kind in enumerate(discrete_kinds(statement)):
         choices = _choices(kind, count, symmetric and position == 0)

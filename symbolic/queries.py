@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from symbolic.cases import Case, Reading, Truth
+from symbolic.functions import ValueFunction
 from symbolic.graphs import Graph, free_pairs, rows_of, weight_name
 from symbolic.layouts import Layout
 from symbolic.partitions import Partition
 from symbolic.questions import Question
+from symbolic.rivals import by_shape
 from symbolic.semantics import TERMS, Rows, compute
 from symbolic.smt import Answer, Encoder, Quotient
-from symbolic.statements import Universal
-from symbolic.terms import Term, name
+from symbolic.statements import Richness, Universal
+from symbolic.terms import AGGREGATES, WEIGHT_NAMES, Term, name
 
 # For a graph's index and a pair: the name of its weight, which others may share, or its value.
 Pattern = Callable[[int, tuple[int, int]], str | Fraction]
@@ -21,6 +23,54 @@ Pattern = Callable[[int, tuple[int, int]], str | Fraction]
 
 def all_graphs(index: int, pair: tuple[int, int]) -> str:
     return weight_name(*pair, f"w{index}")
+
+
+def _tied_by_size(partition: Partition) -> Pattern:
+    """The graphs that each symmetry of the partition leaves as they are."""
+    home = {node: block for block in partition for node in block}
+
+    def pattern(index: int, pair: tuple[int, int]) -> str:
+        one, other = home[pair[0]], home[pair[1]]
+        kind = "loop" if pair[0] == pair[1] else "inside" if one is other else "across"
+        return "{}_{}_{}".format(kind, *sorted((len(one), len(other))))
+
+    return pattern
+
+
+def _tied_by_cell(partitions: Sequence[Partition]) -> Pattern:
+    """The graphs that treat alike the nodes that none of the partitions separates."""
+    cell = Partition.from_labels(zip(*(each.labels for each in partitions), strict=True)).labels
+    return lambda index, pair: "{}_{}_{}".format(
+        "w" if pair[0] < pair[1] else "loop", *sorted(cell[i] for i in pair)
+    )
+
+
+def tied(
+    tying: str, function: ValueFunction, richness: Richness, partitions: Sequence[Partition]
+) -> Pattern | None:
+    """Graphs among which the first partition beats the others, if it wins on any. None if the tying may lose that.
+
+    "cells": averaging within cells keeps each community's sums, so it suits formulas that use no others.
+    "sizes": if f is linear, the winning graphs form a convex set, which holds their average over the symmetries.
+    """
+    if tying == "none":
+        return all_graphs
+    if tying == "cells" and function.formula is not None:
+        scopes = {AGGREGATES[part.op].scope for part in function.term.walk() if part.op in AGGREGATES}
+        return None if scopes & {"node", "pair"} else _tied_by_cell(partitions)
+    if tying == "sizes" and by_shape(function, richness) and is_linear(function.term):
+        return _tied_by_size(partitions[0])
+    return None
+
+
+def is_linear(part: Term) -> bool:
+    """Whether the term is affine in the weights, by its form."""
+    varying = [arg for arg in part.args if arg.mentions(WEIGHT_NAMES)]
+    sums = part.op in ("+", "neg") or part.op in AGGREGATES and AGGREGATES[part.op].combine == "+"
+    scales = len(varying) == 1 and (
+        part.op == "*" or part.op == "/" and not part.args[1].mentions(WEIGHT_NAMES)
+    )
+    return not varying or (sums or scales) and all(map(is_linear, varying))
 
 
 class Query:
@@ -39,9 +89,11 @@ class Query:
         return {pair: self.pattern(index, pair) for pair in free_pairs(self.count, self.question.setting)}
 
     def _signed(self, text: str, relation: str) -> Quotient:
-        value = self.encoder.variable(f"{text}.")  # no parameter has such a name
-        self.assertions.append(self.encoder.compare(relation, value, self.zero))
-        return value
+        key = f"{text}."  # no parameter has such a name
+        if key not in self._names:
+            self._names[key] = self.encoder.variable(key)
+            self.assertions.append(self.encoder.compare(relation, self._names[key], self.zero))
+        return self._names[key]
 
     def graph(self, index: int = 0) -> Rows[Quotient]:
         relation = ">" if self.question.setting == "positive" else ">="
@@ -66,13 +118,16 @@ class Query:
         )
         return encoder.all([own.defined, *beaten])
 
+    def defines(self, partitions: Iterable[Partition]) -> Truth:
+        value_of = self.question.function.on(self.graph(), self.encoder, self.point)
+        return self.encoder.all(value_of(each).defined for each in partitions)
+
     def expand(self, partition: Partition) -> Term:
         """f as a term in the weights of the first graph, for `value` and `can_be`."""
-        rows = self.graph()
+        self.graph()
         names = {
             (i, j): f"{all_graphs(0, (i, j))}." for i, j in free_pairs(self.count, self.question.setting)
         }
-        self._names |= {text: rows[i][j] for (i, j), text in names.items()}
         weights = rows_of(self.count, {pair: name(text) for pair, text in names.items()})
         return self.question.function.on(weights, TERMS, {key: name(key) for key in self.point})(partition)
 

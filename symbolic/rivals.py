@@ -6,15 +6,16 @@ is a count for each class of twins, and the partition is the only one with its c
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import product
 from math import ceil, prod
 from operator import sub
 
 from symbolic.errors import Undecided, Undefined
-from symbolic.exact import EXACT, Exact, compare, enclose
+from symbolic.exact import EXACT, Exact, ExactNumbers, compare, enclose
 from symbolic.functions import ValueFunction
 from symbolic.graphs import Graph
 from symbolic.layouts import representatives
@@ -34,6 +35,7 @@ def by_shape(function: ValueFunction, richness: Richness) -> bool:
     return function.formula is not None and not callable(richness.family)
 
 
+@lru_cache(maxsize=256)
 def spoiler(
     function: ValueFunction, richness: Richness, graph: Graph, partition: Partition
 ) -> Partition | None:
@@ -136,6 +138,18 @@ def _partition(classes: Sequence[Sequence[int]], blocks: Iterable[Counts]) -> Pa
     )
 
 
+class _Sums(ExactNumbers):
+    def total(self, values: Iterable[Exact]) -> Exact:
+        """Weights have few denominators, and whole numbers add much faster than fractions."""
+        tops: Counter[int] = Counter()
+        for weight in values:
+            top, bottom = weight.as_integer_ratio()  # type: ignore[union-attr]
+            tops[bottom] += top
+        return reduce(
+            Fraction.__add__, [Fraction(top, bottom) for bottom, top in tops.items()] or [Fraction(0)]
+        )
+
+
 def _ceiling(value: Exact) -> int:
     """A whole number that is at least value * 2**_BITS."""
     if not isinstance(value, Fraction):
@@ -153,7 +167,7 @@ def _by_counts(body: Term, richness: Richness, graph: Graph, partition: Partitio
     classes = twins(graph, partition)
     if prod((len(each) + 1) * (len(each) + 2) // 2 for each in classes) > _MAX_TRANSITIONS:
         raise Undecided("the graph has too little symmetry")
-    evaluator, formula = Evaluator(graph.rows, EXACT), call("sum", body)
+    evaluator, formula = Evaluator(graph.rows, _Sums()), call("sum", body)
     own = {tuple(len(set(block).intersection(each)) for each in classes) for block in partition}
     to_beat = -_ceiling(EXACT.apply("neg", [evaluator.value(formula, partition)]))
     # Of the rivals that agree in what the family looks at, only the best matters.

@@ -136,6 +136,16 @@ class Encoder(Logic[Quotient]):
     def number(self, value: Fraction) -> Quotient:
         return Quotient(value, Counter())
 
+    def total(self, values: Iterable[Quotient]) -> Quotient:
+        """Tied weights are one object, which is counted and not repeated."""
+        copies: dict[int, list[Quotient]] = {}
+        for value in values:
+            copies.setdefault(id(value), []).append(value)
+        return super().total(
+            same[0] if len(same) == 1 else self.apply("*", [self.number(Fraction(len(same))), same[0]])
+            for same in copies.values()
+        )
+
     def when_zero(
         self, test: Quotient, then: Callable[[], Quotient], otherwise: Callable[[], Quotient]
     ) -> Quotient:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from counterexamples.lifting import with_leads
 from counterexamples.richness.contests import Contest
 from counterexamples.richness.linear import NotLinear
-from counterexamples.richness.winning import proposers, search_graph, solve_graph
+from counterexamples.richness.solving import unbeaten_rivals
+from counterexamples.richness.winning import proposers, search_graph
 from counterexamples.scales import Lead, scales
 from counterexamples.searches import Point, Search
 from counterexamples.weights import UNITS
@@ -98,8 +99,4 @@ def large_suspects(
 def solved_suspects(search: Search, max_nodes: int | None = None) -> Iterator[Suspect]:
     """Partitions that Z3 alone shows to win on no graph."""
     entrants = _entrants(search, _all_shapes(search, search.sizes(5, max_nodes)), 4)
-    return (each for each in entrants if never_wins(each))
-
-
-def never_wins(suspect: Suspect) -> bool:
-    return suspect.contest.partition.nodes <= 24 and solve_graph(suspect.contest)[1] is not None
+    return (each for each in entrants if unbeaten_rivals(each.contest))

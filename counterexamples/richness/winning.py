@@ -21,6 +21,7 @@ from symbolic.rivals import spoiler
 from symbolic.statements import Axiom, Richness
 
 Proposer = Callable[[Sequence[Partition]], Graph | None]
+EFFORT = 200_000  # Z3's budget for a query
 _ROUNDS = 30
 _MAX_UNTIED_NODES = 8
 
@@ -66,24 +67,15 @@ def search_graph(contest: Contest, generations: int = 25, units: Sequence[float]
 class Solver:
     """Proposes with Z3, over all graphs. After `unsat` the partition is known to win on none."""
 
-    def __init__(self, contest: Contest, effort: int) -> None:
-        self.contest, self.effort, self.status = contest, effort, "unknown"
+    def __init__(self, contest: Contest) -> None:
+        self.contest, self.status = contest, "unknown"
 
     def __call__(self, rivals: Sequence[Partition]) -> Graph | None:
         from symbolic.queries import Query
 
         query = Query(self.contest.search.question, self.contest.partition.nodes)
-        answer = query.solve(query.wins(query.graph(), self.contest.partition, rivals), self.effort)
-        self.status = answer.status
-        return query.graph_in(answer.model) if answer.status == "sat" else None
-
-
-def solve_graph(contest: Contest, effort: int = 200_000) -> tuple[Graph | None, list[Partition] | None]:
-    """By Z3 alone: a winning graph, or rivals that the partition never beats all at once, or neither."""
-    solver, rivals = Solver(contest, effort), list[Partition]()
-    with suppress(Undecided):
-        return outplay(contest, solver, rivals), rivals if solver.status == "unsat" else None
-    return None, None
+        self.status, model = query.solve(query.wins(query.graph(), self.contest.partition, rivals), EFFORT)
+        return query.graph_in(model) if self.status == "sat" else None
 
 
 def winning_graph(
@@ -100,4 +92,7 @@ def winning_graph(
     graph = search_graph(contest)
     if graph is None and (units := scales(search.function).units) != UNITS:
         graph = search_graph(contest, units=units)
-    return graph or (solve_graph(contest)[0] if contest.partition.nodes <= 4 else None)
+    if graph is None and contest.partition.nodes <= 4:
+        with suppress(Undecided):
+            graph = outplay(contest, Solver(contest), [])
+    return graph

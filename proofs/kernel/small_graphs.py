@@ -7,22 +7,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from proofs.kernel.goals import HoldsUpTo, Reduction, require, rule
+from proofs.kernel.goals import HoldsUpTo, NeverWins, Reduction, Rejected, require, rule
 from proofs.kernel.implications import implies
 from symbolic import axioms
 from symbolic.graphs import Graph, rows_of
-from symbolic.layouts import Layout, all_layouts, representatives
+from symbolic.layouts import Layout, all_layouts, ignores_labels, representatives
 from symbolic.parsing import parse
 from symbolic.partitions import Partition
 from symbolic.questions import Question
 from symbolic.results import Phrase
-from symbolic.rivals import by_shape, rivals, spoiler
+from symbolic.rivals import rivals, spoiler
 from symbolic.statements import Axiom, Continuity, Richness, Universal
 from symbolic.terms import AGGREGATES, Term
 from symbolic.validation import validate
 
 MAX_NODES = 24
 MAX_SOLVED_NODES = 7
+MAX_TIED_NODES = 130
 MAX_EFFORT = 40_000_000
 
 
@@ -103,22 +104,22 @@ def implied(goal: HoldsUpTo, by: str) -> Reduction:
 
 @rule(HoldsOn)
 def each_case(goal: HoldsOn) -> Reduction:
-    """List the partitions and node sets. A formula ignores labels, so one of each symmetry class is enough."""
+    """List the partitions and node sets. If f ignores labels, one of each symmetry class is enough."""
     cases = cases_of(goal)
-    return Reduction((f"{len(cases)} case{'s' * (len(cases) != 1)}, up to symmetry",), cases)
+    return Reduction((f"{len(cases)} case{'s' * (len(cases) != 1)}",), cases)
 
 
+@lru_cache(maxsize=256)
 def cases_of(goal: HoldsOn) -> Sequence[Unbroken | Wins | Continuous]:
-    statement, function = goal.axiom.statement, goal.question.function
+    statement, nodes = goal.axiom.statement, goal.nodes
+    label_free = ignores_labels(goal.question.function, nodes, goal.question.setting)
     if isinstance(statement, Universal):
-        require(goal.nodes <= MAX_SOLVED_NODES, f"Z3 is used on at most {MAX_SOLVED_NODES} nodes")
-        return [
-            Unbroken(goal, each) for each in all_layouts(statement, goal.nodes, function.formula is not None)
-        ]
+        require(nodes <= MAX_SOLVED_NODES, f"Z3 is used on at most {MAX_SOLVED_NODES} nodes")
+        return [Unbroken(goal, each) for each in all_layouts(statement, nodes, label_free)]
     if isinstance(statement, Richness):
-        partitions = representatives(goal.nodes, by_shape(function, statement))
+        partitions = representatives(nodes, label_free and not callable(statement.family))
         return [Wins(goal, each) for each in partitions if statement.includes(each)]
-    return [Continuous(goal, each) for each in representatives(goal.nodes, function.formula is not None)]
+    return [Continuous(goal, each) for each in representatives(nodes, label_free)]
 
 
 @lru_cache(maxsize=256)
@@ -132,7 +133,7 @@ def _has_values(goal: HoldsOn) -> bool:
         if isinstance(case, Unbroken) and isinstance(statement, Universal):
             defined = query.reading(statement, case.layout).defined(statement.body)
         else:
-            defined = query.wins(query.graph(), case.partition, [])  # type: ignore[union-attr]
+            defined = query.defines([case.partition])  # type: ignore[union-attr]
         if defined is True or query.solve(defined, 50_000).status != "unsat":
             return True
     return False
@@ -196,6 +197,43 @@ def _winning_graph(goal: Wins, graph: Graph, scale: str) -> Reduction:
     fails = encoder.negate(encoder.all([amount.defined, encoder.compare(">", amount, query.zero), wins]))
     require(query.solve(fails, 200_000).status == "unsat", "Z3 does not confirm it on the whole range")
     return Reduction((f"it wins on the graph {graph}, times ", factor), smtlib=query.smtlib(fails))
+
+
+@rule(NeverWins)
+def unbeaten(goal: NeverWins, partitions: list[list[list[int]]], tying: str, effort: int) -> Reduction:
+    """Z3 finds no graph on which the partition beats all of some rivals. Weights are tied where averaging them
+    keeps a win: within cells if f uses community sums only, and by community sizes if f is linear."""
+    from symbolic.queries import Query, tied
+
+    richness, own = goal.axiom.statement, goal.partition
+    if not isinstance(richness, Richness) or not isinstance(partitions, list) or own.nodes > MAX_TIED_NODES:
+        raise Rejected(f"it applies to richness on at most {MAX_TIED_NODES} nodes")
+    others = [*map(Partition, partitions)]
+    for rival in others:
+        require(
+            rival.nodes == own.nodes and rival != own and richness.competes(rival), f"{rival} is not a rival"
+        )
+    pattern = tied(tying, goal.question.function, richness, [own, *others])
+    if pattern is None:
+        raise Rejected("tying the weights so may lose a winning graph")
+    query, named = Query(goal.question, own.nodes, pattern), ", ".join(map(_brief, others[:3]))
+    named += f" and {len(others) - 3} more" * (len(others) > 3)
+    defined = query.defines([own, *others])
+    if defined is not True and query.solve(defined, _effort(effort)).status == "unsat":
+        reason = (
+            f"rests on undefined values: no graph defines f on {_brief(own)}"
+            + f" and on {named}" * bool(others)
+        )
+        return Reduction((reason,), smtlib=query.smtlib(defined))
+    wins = query.wins(query.graph(), own, others)
+    require(query.solve(wins, _effort(effort)).status == "unsat", "Z3 does not confirm it")
+    return Reduction(
+        (f"{_brief(own)} never beats {'all of ' * (len(others) > 1)}{named}",), smtlib=query.smtlib(wins)
+    )
+
+
+def _brief(partition: Partition) -> str:
+    return str(partition) if partition.nodes <= 12 else f"communities of sizes {list(partition.shape)}"
 
 
 @rule(Continuous)
