@@ -78,7 +78,7 @@ def drawing(result: object, width: float = SCREEN_WIDTH) -> Drawing:
         case SetVerdict():
             return _set(result, width)
     assert isinstance(result, Atlas)
-    title = f"The boundary between the possible and the impossible, for total functions on N ≥ {result.from_nodes} nodes"
+    title = f"Which sets of axioms a total function can meet, on N ≥ {result.from_nodes} nodes"
     return captioned(title, charts.boundary(result), charts.KEY, width)
 
 

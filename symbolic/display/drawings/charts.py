@@ -33,9 +33,7 @@ KEY = (
     "Each row is a set of axioms. Squares: a minimal impossible set, so every stronger set is impossible too. "
     "Dots: a maximal possible set, beside a function that meets it. Rings: open."
 )
-FUNCTIONS_KEY = (
-    "Dot: proved. Cross: refuted. Ring: bounded or unknown. Square: in the minimal core that clashes."
-)
+FUNCTIONS_KEY = "Dot: proved. Cross: refuted. Ring: bounded or unknown. Square: in the core that clashes."
 _PITCH, _COLUMN, _LONGEST_NOTE = 0.4, 0.5, 44
 _TINTS = {"impossible": SAND, "possible": SKY}
 

@@ -78,7 +78,7 @@ def captioned(title: str, drawings: Sequence[Drawing], key: str, width: float) -
 
 def _paragraph(text: str, width: float, size: float, *, bold: bool = False) -> Drawing:
     pitch, letter = 1.45 * size * POINT, text_width("n", size * (1.05 if bold else 0.9))
-    lines = wrap(text, int(width / letter), max_lines=8)
+    lines = wrap(text, int(width / letter), max_lines=8, break_on_hyphens=False)
     labels: list[Shape] = [
         Label((0.05, (row + 0.5) * pitch), line, size, INK if bold else GREY, bold, centred=False)
         for row, line in enumerate(lines)

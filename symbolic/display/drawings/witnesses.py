@@ -64,8 +64,9 @@ class Strip(NamedTuple):
 
 
 def drawings(witness: Witness) -> list[Drawing]:
-    ring = _Ring(witness)
-    return [ring.draw(strip) for strip in _strips(witness)]
+    strips = _strips(witness)
+    ring = _Ring(witness, [panel for strip in strips for panel in strip.panels])
+    return [ring.draw(strip) for strip in strips]
 
 
 def key(witness: Witness) -> str:
@@ -172,7 +173,8 @@ def _edges(after: Mapping[Pair, Exact], before: Mapping[Pair, Exact]) -> dict[Pa
     for pair in sorted(after.keys() | before.keys()):
         old, new = before.get(pair, Fraction(0)), after.get(pair, Fraction(0))
         changed = compare(old, new) != 0
-        edges[pair] = Edge(f"{_short(old)}→" * changed + _short(new), changed, new == 0)
+        change = f"{_short(old)}→{_short(new)}"  # if it is too long, the panel before has the old weight
+        edges[pair] = Edge(change if changed and len(change) <= 6 else _short(new), changed, new == 0)
     return edges
 
 
@@ -186,10 +188,14 @@ def _short(weight: Exact) -> str:
 class _Ring:
     """Nodes on a circle. There no edge runs through a node, and no community's shade covers a stranger."""
 
-    def __init__(self, witness: Witness) -> None:
+    def __init__(self, witness: Witness, panels: Sequence[Panel]) -> None:
         count = witness.nodes
         self.marked = witness.node_sets[0] if witness.node_sets else frozenset()
         self.radius = 0.95 if count == 2 else 1.1 if count <= 4 else min(1.1 + 0.12 * (count - 4), 2.4)
+        labelled = [panel.edges.values() for panel in panels if len(panel.edges) <= _MOST_LABELS]
+        longest = max((text_width(edge.label, 7.5) for edges in labelled for edge in edges), default=0)
+        most = max(map(len, labelled), default=0)
+        self.radius = max(self.radius, min((longest + 0.3) * (1.2 + 0.1 * most), 3.0))
         spacing = 2 * self.radius * sin(pi / count)
         self.dot = min(0.2, 0.3 * spacing)
         self.shade = min(0.36, 0.46 * spacing)

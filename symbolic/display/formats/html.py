@@ -39,7 +39,7 @@ _STYLE = """
 .axioms :is(.proved,.possible){background:#0072b240;font-weight:600}
 .axioms :is(.refuted,.impossible){background:#d55e0026}
 .axioms :is(.bounded,.unknown){outline:1px dashed #888;outline-offset:-1px}
-.axioms.axioms dl{display:grid;grid-template-columns:fit-content(14em) minmax(0,1fr);gap:.3em .8em}
+.axioms.axioms dl{display:grid;grid-template-columns:fit-content(14em) minmax(0,1fr);gap:.3em .8em;align-items:baseline}
 .axioms.axioms :is(dt,dd){margin:0;padding:0;float:none;width:auto}
 .axioms dt{font-weight:600}
 .axioms svg{max-width:100%;height:auto;margin:.15em .3em .15em 0;vertical-align:top;font-family:system-ui,sans-serif}

@@ -28,6 +28,7 @@ from symbolic.display.outlines.blocks import (
 TEXT_WIDTH = 12.0  # centimetres, in the article class
 ROW_WIDTH = 15.0  # what is wider than the text is scaled down to it
 _LINES_PER_PAGE = 40
+_LONGEST_HEADING = 13
 _PACKAGES = {"booktabs": r"\toprule", "tikz": r"\begin{tikzpicture}"}
 _COMMANDS = {"strong": r"\textbf", "code": r"\texttt"}
 
@@ -89,9 +90,11 @@ def _block(block: Block) -> str:
 def _tabulars(grid: Grid) -> str:
     """A tabular for each page. Running text shares the width that the other columns leave."""
     columns = list(zip(grid.headings, *grid.rows, strict=True))
-    dense = len(columns) > 8
+    dense = len(columns) > 7
     letter, gap = (0.115, 0.15) if dense else (0.165, 0.3)
-    needs = [gap + letter * max(len(plain(cell.line)) for cell in column) for column in columns]
+    lengths = [[len(plain(cell.line)) for cell in column] for column in columns]
+    letters = [max([min(heading, _LONGEST_HEADING), *cells]) for heading, *cells in lengths]
+    needs = [gap + letter * count for count in letters]
     room = TEXT_WIDTH - sum(need for place, need in enumerate(needs) if place not in grid.wraps)
     widths = {}
     for done, place in enumerate(sorted(grid.wraps, key=needs.__getitem__)):
@@ -99,6 +102,12 @@ def _tabulars(grid: Grid) -> str:
         if needs[place] > share:
             widths[place] = share - gap
         room -= min(needs[place], share)
+
+    def heading(place: int, cell: Cell) -> str:
+        if lengths[place][0] <= letters[place]:
+            return _line(cell.line)
+        align = r"\raggedright" if place in grid.wraps else r"\centering"
+        return rf"\parbox[b]{{{widths.get(place, needs[place] - gap):.2f}cm}}{{{align} {_line(cell.line)}}}"
 
     def line(cells: Sequence[Cell]) -> str:
         texts = (
@@ -115,7 +124,11 @@ def _tabulars(grid: Grid) -> str:
         rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{{gap / 2}cm}}",
         rf"\begin{{tabular}}{{{kinds}}}",
     ]
-    start += [r"\toprule", line(grid.headings), r"\midrule"]
+    start += [
+        r"\toprule",
+        " & ".join(heading(*each) for each in enumerate(grid.headings)) + r" \\",
+        r"\midrule",
+    ]
     end = [r"\bottomrule", r"\end{tabular}", r"\end{center}"]
     lines, height = [*start], 0
     for row in grid.rows:

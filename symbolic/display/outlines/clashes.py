@@ -55,7 +55,7 @@ def set_verdict(result: SetVerdict) -> Iterator[Block]:
     else:
         yield _graphs(result)
     if result.clash:
-        yield words(Styled("Minimal core: ", "strong"), sets.listed(result.core))
+        yield words(Styled("Core: ", "strong"), sets.listed(result.core))
         yield verdicts.steps(result.clash.proof)
     if result.without:
         rows = [
