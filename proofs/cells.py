@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from importlib import import_module
-from importlib.util import find_spec
 
 from proofs.effort import Effort
 from symbolic.errors import InputError
@@ -25,13 +23,10 @@ def decide_cell(question: Question, axiom: Axiom, effort: Effort) -> Iterator[Ve
         question, axiom, max_nodes=effort.max_nodes, seed=effort.seed, engine=effort.engine
     ):
         yield verdict
-    if (
-        verdict
-        and verdict.status == "refuted"
-        and question.function.params.varying
-        and find_spec("proofs.regions")
-    ):
-        yield from import_module("proofs.regions").with_region(verdict, effort)
+    if verdict and verdict.status == "refuted" and question.function.params.varying:
+        from proofs.regions import with_region
+
+        yield from with_region(verdict, effort)
 
 
 def describe_domain(question: Question) -> tuple[bool | None, tuple[Condition, ...]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from proofs.cells import describe_domain
@@ -92,7 +91,9 @@ def _check_domain(question: Question, total: bool | None, conditions: list[Any] 
 
 
 def _check_region(verdict: Verdict) -> list[Any]:
-    return list(import_module("proofs.regions").check_region(verdict))
+    from proofs.range_claims import region_proofs
+
+    return region_proofs(verdict)
 
 
 def listing_claims(document: dict[str, Any], given: Sequence[Any]) -> Iterator[Claim]:

@@ -9,6 +9,8 @@ from symbolic.errors import InputError, suggestion
 TIMEOUT = 20.0
 VERIFY_TIMEOUT = 60.0
 SCRIPT_TIMEOUT = 120.0
+BOUNDARY_TIMEOUT = 60.0
+MAP_DEPTH = 3
 MAX_TIMEOUT = 1e6
 MAX_NODES = 64
 # All positive graphs on two nodes are multiples of one another, which would mask every other clash.

@@ -23,11 +23,13 @@ from typing import Any, NamedTuple
 from proofs import sentences
 from proofs.cells import describe_domain
 from proofs.effort import Effort
+from symbolic.errors import InputError
 from symbolic.loading import load_axiom, load_function
 from symbolic.parameters import Specification
 from symbolic.questions import Question
 from symbolic.reports import Report
 from symbolic.saving import axiom_to_json, question_to_json
+from symbolic.spans import Span, union
 from symbolic.statements import Axiom
 from symbolic.witnesses import Witness
 
@@ -72,6 +74,24 @@ class Script:
         settle = partial(_search, axioms, setting, from_nodes)
         self.statements.append(Statement(sentences.on_set(data, status), settle, in_worker=False))
 
+    def follows(
+        self,
+        conclusion: Any,
+        *axioms: Any,
+        setting: str = "default",
+        from_nodes: int = 2,
+        moves: Iterable[Any] = (),
+    ) -> None:
+        """Each total function that meets the axioms meets the conclusion. `moves` may spell out the argument."""
+        from proofs.axiom_sets.consequences import Frame, derive
+
+        goal, premises = load_axiom(conclusion), [*map(load_axiom, axioms)]
+        data = {"conclusion": axiom_to_json(goal), "premises": [*map(axiom_to_json, premises)]}
+        sentence = sentences.on_consequence(data | {"setting": setting, "from_nodes": from_nodes})
+        self.statements.append(
+            Statement(sentence, partial(derive, goal, premises, Frame(setting, from_nodes), [*moves]))
+        )
+
     def computes(self, sentence: str, test: Callable[[], Any]) -> None:
         """A fact about concrete cases, which stands if `test()` is true. It has no certificate."""
         self.statements.append(Statement(f"{sentence} (by computation)", lambda _: bool(test())))
@@ -101,6 +121,25 @@ class Subject:
             settle = partial(_replay, witness) if witness else _decide
             self._on_cell(axiom, "refuted", partial(settle, self._question, axiom))
 
+    def meets_exactly(self, *axioms: Any, **where: str | list[str]) -> None:
+        """Within the range of one parameter, each axiom holds on these intervals and fails at each other value.
+
+        For example `f.meets_exactly("value-consistency", gamma="[0, 1]")`.
+        """
+        if len(where) != 1 or not where.keys() <= set(self._question.function.params.varying):
+            raise InputError('meets_exactly takes one parameter that has a range, as in gamma="[2, oo)".')
+        ((key, given),) = where.items()
+        spans = union(map(Span.read, [given] if isinstance(given, str) else given))
+        for axiom in map(load_axiom, axioms):
+            sentence = sentences.on_boundary(self._data, axiom_to_json(axiom)["axiom"], key, map(str, spans))
+            self._state(Statement(sentence, partial(_trace, self._question, axiom, key)))
+
+    def breaks_throughout(self, *axioms: Any, vary: str | None = None) -> None:
+        """Each axiom fails at every value of the parameter `vary`, by default the first that has a range."""
+        if not (varying := self._question.function.params.varying):
+            raise InputError("breaks_throughout needs a parameter range. Without one, use breaks.")
+        self.meets_exactly(*axioms, **{vary or varying[0]: []})
+
     def is_total(self, total: bool = True) -> None:
         """It is defined on every graph and partition. With False, it is not."""
         self._state(Statement(sentences.on_domain(self._data, total), partial(_describe, self._question)))
@@ -115,6 +154,13 @@ def _decide(question: Question, axiom: Axiom, effort: Effort) -> dict[str, Any]:
     describe_domain(question)  # nothing is claimed of an empty range or domain
     verdicts = decide(question, axiom, max_nodes=effort.max_nodes, seed=effort.seed)
     return Report(question, tuple(deque(verdicts, maxlen=1))).to_json()
+
+
+def _trace(question: Question, axiom: Axiom, key: str, effort: Effort) -> dict[str, Any]:
+    from proofs.tracing import trace
+
+    describe_domain(question)
+    return deque(trace(question, axiom, key, effort), maxlen=1)[0].to_json()
 
 
 def _replay(witness: Witness, question: Question, axiom: Axiom, effort: Effort) -> dict[str, Any]:

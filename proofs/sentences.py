@@ -50,6 +50,11 @@ def on_set(data: Mapping[str, Any], status: str) -> str:
     return f"{verb} {' + '.join(sorted(map(str, names)))}{_scope(data, None)}"
 
 
+def on_consequence(data: Mapping[str, Any]) -> str:
+    premises = " + ".join(entry(each, "axiom", str) for each in entry(data, "premises", list))
+    return f"{entry(entry(data, 'conclusion', dict), 'axiom', str)} follows from {premises}{_scope(data)}"
+
+
 def established_by(evidence: Mapping[str, Any]) -> Iterator[str]:
     """What the JSON of a report, a boundary or a search says. Whether that is true is for the kernel."""
     if "results" in evidence:
@@ -62,5 +67,7 @@ def established_by(evidence: Mapping[str, Any]) -> Iterator[str]:
         sentence = on_boundary(evidence, axiom, vary, entry(evidence, "holds", list))
         gaps = " and ".join(map(str, entry(evidence, "open", list)))
         yield sentence + f", except that {gaps} is open" * bool(gaps)
-    elif "functions" in evidence:
+    elif "conclusion" in evidence:
+        yield on_consequence(evidence)
+    elif "status" in evidence and "axioms" in evidence:
         yield on_set(evidence, entry(evidence, "status", str))

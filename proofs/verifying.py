@@ -29,7 +29,10 @@ READERS = {
     ("reports",): "proofs.claims:table_claims",
     ("scripts",): "proofs.proving:script_claims",
     ("status", "axioms"): "proofs.axiom_sets.claims:search_claims",
+    ("conclusion",): "proofs.axiom_sets.consequences:consequence_claims",
     ("sets",): "proofs.axiom_sets.claims:atlas_claims",
+    ("holds",): "proofs.range_claims:boundary_claims",
+    ("layers",): "proofs.range_claims:map_claims",
     ("value",): "proofs.networks:network_claims",
 }
 _LISTING = {"functions", "axioms"}

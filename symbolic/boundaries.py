@@ -18,6 +18,8 @@ from symbolic.saving import FORMAT, axiom_to_json, question_to_json
 from symbolic.spans import Span, union, without
 from symbolic.statements import Axiom
 
+NOWHERE = "nowhere in the range"
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -88,7 +90,7 @@ class Boundary(Drawn):
         if not self.open:
             if not self.fails:
                 return "in the whole range"
-            return f"{scope}iff {holds}" if self.holds else f"{scope}at no {self.vary} in the range"
+            return f"{scope}iff {holds}" if self.holds else scope + NOWHERE
         if self.holds:
             return f"{scope}if {holds}" + f", and not if {fails}" * bool(fails)
         return f"{scope}at most where {self._words(self.open)}"

@@ -89,6 +89,21 @@ class Span:
         far = None if self.low == whole else 1 / (self.low - whole)
         return whole + 1 / Span(1 / (self.high - whole), far, self.has_high, self.has_low).simplest
 
+    @property
+    def ends(self) -> list[Fraction]:
+        """The finite ones."""
+        return [end for end in (self.low, self.high) if end is not None]
+
+    @property
+    def middle(self) -> Fraction:
+        """The simplest value in the middle third of a bounded interval."""
+        low, high = self.ends
+        return Span((2 * low + high) / 3, (low + 2 * high) / 3, True, True).simplest
+
+    def halves(self) -> tuple[Span, Span]:
+        """Both hold the middle."""
+        return Span.between(self.start, (self.middle, 1)), Span.between((self.middle, -1), self.end)
+
     def condition(self, name: str) -> str:
         """As --param takes it."""
         if self.is_point:

@@ -19,6 +19,7 @@ COMMANDS = {
     "check": "check",
     "table": "table",
     "prove": "prove",
+    "boundary": "boundary",
     "search": "searching",
     "atlas": "mapping",
     "verify": "verify",

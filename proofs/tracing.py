@@ -1,0 +1,258 @@
+"""The search for a boundary along one parameter.
+
+Each gap is tried whole: by the prover, and by the families of the witnesses at hand, whose ends are exact.
+Where neither helps, one value in it is decided, which splits the gap and may bring a new witness.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+
+from counterexamples.searches import complexity, constants
+from proofs.effort import Effort
+from proofs.kernel.pieces import range_of
+from proofs.piecing import Piecer, others
+from proofs.tactics.extents import PRECISION, extent
+from proofs.tactics.families import Template
+from symbolic.boundaries import Boundary, Piece
+from symbolic.questions import Question
+from symbolic.spans import Span, union, without
+from symbolic.statements import Axiom
+from symbolic.witnesses import Witness
+
+PROBES = 36
+_UNDECIDED_COST = 8  # an undecided value has run every search
+_MOST_IN_A_ROW = 3
+_NARROW = 30 * PRECISION
+_RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 10, 4, 2
+
+
+def trace(
+    question: Question,
+    axiom: Axiom,
+    vary: str,
+    effort: Effort,
+    known: Witness | None = None,
+    probes: int = PROBES,
+) -> Iterator[Boundary]:
+    """Ever better boundaries, of which the last stands. `known` is a witness at some value of the range."""
+    tracer = _Tracer(question, axiom, vary, effort, probes)
+    yield tracer.result
+    if known:
+        tracer.learn(tracer.piecer.refuting(known, [vary]), known)
+    while tracer.result.open and tracer.advance():
+        yield tracer.result
+    tracer.tidy()
+    yield tracer.result
+
+
+class _Tracer:
+    def __init__(self, question: Question, axiom: Axiom, vary: str, effort: Effort, probes: int) -> None:
+        self.probes_left = probes
+        self.witnesses_in_a_row = 0
+        self.piecer, self.vary = Piecer(question, axiom, effort), vary
+        self.result = Boundary(question, axiom, vary, tuple(range_of(question.function.params, vary)))
+        self.witnesses: list[tuple[Witness, list[Template]]] = []
+        self.probed: list[Fraction] = []
+        self.undecided: list[Fraction] = []
+        self.promising: list[Fraction] = []  # just past an irrational end
+        self.tried: set[object] = set()
+        found = set(constants(question.function.term)) if question.function.formula is not None else set()
+        self.constants = {
+            sign * value**power for value in found if value for sign in (1, -1) for power in (1, -1)
+        }
+
+    def _first_time(self, *attempt: object) -> bool:
+        new = attempt not in self.tried
+        self.tried.add(attempt)
+        return new
+
+    def _add(self, piece: Piece | None) -> bool:
+        """Drops the pieces that it makes needless."""
+        if piece:
+            kept = [*self.result.pieces, piece]
+            for old in self.result.pieces:
+                rest = [each for each in kept if each is not old and (old.at or not each.at)]
+                if not without(old.box.values(), (each.box[self.vary] for each in rest)):
+                    kept.remove(old)
+            self.result = replace(
+                self.result, pieces=tuple(sorted(kept, key=lambda each: each.box[self.vary].start))
+            )
+        return bool(piece)
+
+    def learn(self, piece: Piece | None, witness: Witness | None) -> bool:
+        if witness:
+            self.witnesses.append((witness, self.piecer.templates(witness)))
+        return self._add(piece)
+
+    def advance(self) -> bool:
+        """Take the cheapest step that is left, if there is one."""
+        gaps = without(self.result.open, map(Span.point, self.undecided))
+        if any(map(self._cover, gaps)):
+            return True
+        if self.probes_left <= 0:
+            return False
+        # Witnesses alone could creep towards a threshold for ever.
+        if (
+            self.witnesses_in_a_row < _MOST_IN_A_ROW
+            and any(map(self._examine, gaps))
+            or any(map(self._insist, gaps))
+        ):
+            return True
+        if (value := self._next_value(gaps)) is None:
+            return False
+        self.probed.append(value)
+        self.witnesses_in_a_row = 0
+        decided = self.learn(*self.piecer.examine({self.vary: Span.point(value)}, deep=True))
+        self.undecided += [value] * (not decided)
+        self.probes_left -= 1 if decided else _UNDECIDED_COST
+        return True
+
+    def _examine(self, gap: Span) -> bool:
+        if _is_narrow(gap) or not self._first_time(gap):
+            return False
+        piece, witness = self.piecer.examine({self.vary: gap}, deep=False)
+        self.witnesses_in_a_row += witness is not None
+        self.probes_left -= 1
+        return self.learn(piece, witness)
+
+    def _insist(self, gap: Span) -> bool:
+        """Try harder for a proof next to one that is known."""
+        if (
+            _is_narrow(gap)
+            or (gap,) not in self.tried
+            or not any(_touch(gap, span) for span in self.result.holds)
+        ):
+            return False
+        spans = (span for span in (gap, gap.interior) if self._first_time(span, "thorough"))
+        return any(self._add(self.piecer.holding({self.vary: span}, thorough=True)) for span in spans)
+
+    def _cover(self, gap: Span) -> bool:
+        """Settle some of the gap with the witnesses at hand."""
+        nearest = sorted(self.witnesses, key=lambda each: _distance(each[0].params[self.vary], gap))
+        for witness, shapes in nearest[:_RECENT]:
+            at = others(witness, [self.vary])
+            if not witness.graphs and self._lose(gap, witness, at):
+                return True
+            starts = (value for value in self._frontier(gap) if self._first_time(value, id(witness)))
+            if any(self._follow(gap, shapes, start, at) for start in starts):
+                return True
+        return False
+
+    def _lose(self, gap: Span, witness: Witness, at: dict[str, Fraction]) -> bool:
+        partition = witness.partitions[0]
+        spans = (span for span in (gap, gap.interior) if self._first_time(span, partition))
+        return any(self._add(self.piecer.losing({self.vary: span}, partition, at)) for span in spans)
+
+    def _frontier(self, gap: Span) -> list[Fraction]:
+        """Values just inside the gap's ends, first those where the axiom fails next door."""
+        if gap.is_point:
+            return [gap.simplest]
+        if _is_narrow(gap):
+            return []
+        width = None if gap.low is None or gap.high is None else gap.high - gap.low
+        ends = [(end, side) for end, side in ((gap.low, 1), (gap.high, -1)) if end is not None]
+        failing = {end for span in self.result.fails for end in (span.low, span.high)}
+        return [
+            end + side * (abs(end) or min(width or 1, 1)) * _NARROW / 3
+            for end, side in sorted(ends, key=lambda each: each[0] not in failing)
+            if failing & {gap.low, gap.high}
+        ]
+
+    def _follow(self, gap: Span, shapes: list[Template], start: Fraction, at: dict[str, Fraction]) -> bool:
+        """Add the family that breaks the axiom at `start` and reaches furthest."""
+        window = next(span for span in without(self.result.span, self.result.holds) if start in span)
+        sample, found = {self.vary: start, **at}, []
+        choices = (
+            (shape, choice) for shape in shapes for choice in islice(shape.choices([sample]), _RIVAL_CHOICES)
+        )
+        for shape, choice in choices:
+            needs = [need.substitute(at) for need in shape.needs_of(choice)]
+            reach = extent(needs, self.vary, shape.small.leaf, start, window)
+            if gap.is_point or not reach.span.is_point:
+                found.append((reach, shape, choice))
+            if not without([window.interior], [reach.span]) and len(found) >= _PROOF_TRIES:
+                break
+        found.sort(key=lambda each: [-_size(each[0].span & gap), -_size(each[0].span)])
+        for reach, shape, choice in found[:_PROOF_TRIES]:
+            for span in _with_fewer_ends(reach.span):
+                if span & gap and self._add(
+                    self.piecer.following({self.vary: span}, shape, choice, sample, at)
+                ):
+                    self.promising += reach.beyond
+                    return True
+        return False
+
+    def _next_value(self, gaps: list[Span]) -> Fraction | None:
+        """A value in the gap that has had least attention."""
+        offers = []
+        for gap in gaps:
+            doubts = sum(value in self.undecided for value in (gap.low, gap.high))
+            crowd = sum(_distance(value, gap) <= _reach(gap) for value in self.probed)
+            ends = [end for end in (*self.promising, gap.low, gap.high) if end is not None and end in gap]
+            if ends or not _is_narrow(gap):
+                value = ends[0] if ends else self._inside(gap)
+                offers.append((doubts, not ends, crowd, complexity(value), value))
+        return min(offers)[-1] if offers else None
+
+    def _inside(self, gap: Span) -> Fraction:
+        """Thresholds tend to be plain numbers, but every other value also halves the gap."""
+        plain = min([gap.simplest, *(value for value in self.constants if value in gap)], key=complexity)
+        if len(self.probed) < 4 or len(self.probed) % 2:
+            return plain
+        if special := [value for value in self.constants if value in gap]:
+            return min(special, key=complexity)
+        if gap.low is None or gap.high is None:
+            return plain * abs(plain) if abs(plain) > 2 else plain
+        return gap.middle
+
+    def tidy(self) -> None:
+        """One proof for each interval on which the axiom holds, if the prover finds one."""
+        for span in self.result.holds:
+            if all(piece.box[self.vary] != span for piece in self.result.pieces):
+                self._add(self.piecer.holding({self.vary: span}, thorough=False))
+        losers = {
+            each.partitions[0]: others(each, [self.vary]) for each, _ in self.witnesses if not each.graphs
+        }
+        for span in self.result.fails:
+            for partition, at in list(losers.items())[:_RECENT]:
+                if all(piece.box[self.vary] != span for piece in self.result.pieces):
+                    self._add(self.piecer.losing({self.vary: span}, partition, at))
+
+
+def _touch(one: Span, other: Span) -> bool:
+    return len(union([one, other])) == 1
+
+
+def _distance(value: Fraction, span: Span) -> Fraction:
+    return max(
+        Fraction(0),
+        *(side * (value - end) for end, side in ((span.low, -1), (span.high, 1)) if end is not None),
+        0,
+    )
+
+
+def _reach(span: Span) -> float | Fraction:
+    return 0 if span.low is None or span.high is None else 20 * (span.high - span.low)
+
+
+def _is_narrow(span: Span) -> bool:
+    return span.low is not None and span.high is not None and span.high - span.low <= _NARROW * abs(span.high)
+
+
+def _size(span: Span | None) -> Fraction:
+    """Orders intervals by their length, and then by the ends that they include."""
+    if span is None:
+        return Fraction(-1)
+    far = Fraction(10**400)
+    low, high = -far if span.low is None else span.low, far if span.high is None else span.high
+    return high - low + (span.has_low + span.has_high) / far
+
+
+def _with_fewer_ends(span: Span) -> list[Span]:
+    """At an end, a family may need a higher order of ε than the prover looks at."""
+    options = [span, replace(span, has_low=False), replace(span, has_high=False), span.interior]
+    return [span] if span.is_point else list(dict.fromkeys(options))
