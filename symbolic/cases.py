@@ -13,7 +13,7 @@ from symbolic.functions import ValueFunction
 from symbolic.graphs import free_pairs, rows_of
 from symbolic.partitions import Partition, all_partitions
 from symbolic.semantics import Numbers, Rows
-from symbolic.statements import Node, Universal
+from symbolic.statements import Node, Universal, walk
 from symbolic.terms import SIGNS
 
 T = TypeVar("T")
@@ -170,6 +170,11 @@ class Reading(Generic[T]):
 
     def _holds_with(self, depth: int, partition: Partition, body: Node) -> Truth:
         self._bound[depth] = partition
+        for graph in [node for node in self._graphs if ("bound", depth) in walk(node)]:
+            # A graph can be built from a value of f at the quantified partition.
+            del self._graphs[graph]
+            self._valuers.pop(graph, None)
+            self._values = {key: value for key, value in self._values.items() if key[0] != graph}
         return self._holds_and_defined(body)
 
     def discrete(self, node: Node) -> Any:
@@ -219,7 +224,7 @@ class Reading(Generic[T]):
         """A graph, and whether it belongs to the setting. The case's own graphs are taken to."""
         if node[0] == "graph":
             return self.case.graphs[node[1]], True
-        if node not in self._graphs or self._bound:
+        if node not in self._graphs:
             self._graphs[node] = self._derived(node)
         return self._graphs[node]
 

@@ -225,9 +225,10 @@ class GraphExpression(_Placeholder):
 
     def map(self, change: Callable[[Number], Any]) -> GraphExpression:
         """`change` applied to each weight that the setting allows, zeros included."""
-        return GraphExpression(
-            ("map", self.node, _node(change(Number(("weight",), "number")), "number")), "graph"
-        )
+        body = _node(change(Number(("weight",), "number")), "number")
+        if any(node[0] == "f" and ("weight",) in walk(node) for node in walk(body)):
+            raise InputError("Inside a map, f cannot be taken on a mapped graph or one built from the weight.")
+        return GraphExpression(("map", self.node, body), "graph")
 
 
 def And(*parts: Formula) -> Formula:

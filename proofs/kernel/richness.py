@@ -375,6 +375,7 @@ def cliques(goal: Wins, strength: str, loop: str, hung: bool, by_shares: bool) -
     nodes of other cliques, and t singletons."""
     require(goal.target == "mixed", "it applies to partitions with a clique and a second community")
     s, own, g, most = goal.read(strength, "size"), goal.read(loop), goal.term, goal.most_singletons
+    require(s != ZERO, "a clique needs edges")
     require(
         own == ZERO or goal.claim.assumptions.loops and not hung, "it needs self-loops and no hanging edges"
     )

@@ -62,6 +62,7 @@ def parting(goal: Meets) -> Reduction:
         shared = all(map(partition_free, each.about)) and {"pair", "other"}.isdisjoint(each.inside)
         require(everywhere.meets(each) or shared, "parting a community may leave the domain")
     g, variables = CommunityTerm(goal.form, goal.value), Variables(goal.question.function.params)
+    require(g.exact, "parting may raise a charge for edges between communities")
 
     def part(suffix: str) -> Totals:
         internal, external = variables.new(f"internal{suffix}"), variables.new(f"external{suffix}")
