@@ -25,7 +25,7 @@ ENGINES = ("z3", "sampling")
 
 def _on(search: Search, count: int, deep: bool) -> Witness | None:
     if isinstance(search.axiom.statement, Continuity):
-        return find_jump(search, count, 12 if deep else 4)
+        return find_jump(search, count, 12 if deep and count <= 4 else 3 * deep)
     return sample(search, count, QUICK if not deep else DEEP if count <= 5 else WIDE)
 
 

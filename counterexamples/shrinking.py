@@ -185,7 +185,7 @@ def _plainer(value: Fraction) -> list[Fraction]:
     rounder = [near[0] * Fraction(10) ** power for power in (-9, -3, -1, 1, 3, 9)]
     rounder += [_rounded(near[0] * factor, 1) for factor in (Fraction(1, 2), Fraction(4, 5), 2)]
     whole = (
-        [value // 2, value - 1, value // 1 + 1, *map(value.limit_denominator, (1, 3, 10))]
+        [Fraction(value // 2), value - 1, Fraction(value // 1 + 1), *map(value.limit_denominator, (1, 3, 10))]
         if value < 30
         else []
     )
