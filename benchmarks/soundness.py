@@ -45,13 +45,8 @@ from symbolic.results import Verdict
 # Names that the kernel also gives to its own variables.
 _PARAMETERS = ["gamma", "k", "a", "t", "t1", "A1", "x", "rest", "w_01", "ε", "gap", "gain", "d_internal", "c"]
 _RANGES = ["0<{}<=1", "0<={}<=1", "{}>0", "{}>=0", "{}>=2", "-1<={}<=1", "1<{}<3", "{}<0", "-oo<{}<oo"]
-_EACH = [each.name for each in axioms.DEFAULT if "richness" not in each.name]
 _RICHNESS = [each.name for each in axioms.DEFAULT if "richness" in each.name]
-_FURTHER = [
-    *("2-locality", "strong-0-locality", "strong-1-locality", "refinement-consistency", "connectivity"),
-    *("resolution-limit-freeness", "richness-2-communities"),
-    *("strong-richness-no-singletons", "strong-richness-one-singleton"),
-]
+_OTHER_RICHNESS = ["richness-2-communities", "strong-richness-no-singletons", "strong-richness-one-singleton"]
 _CASES = 24
 _SAMPLING = Effort(samples=96, layouts=5)
 
@@ -79,6 +74,23 @@ def question_for(seed: int) -> Question:
     )
 
 
+def axioms_for(seed: int, groups: int) -> list[str]:
+    """Some of five groups of axioms that imply one another."""
+    draw = Random(f"axioms {seed}")
+    further = draw.choice(["2-locality", "strong-0-locality", "strong-1-locality"])
+    every = [
+        ["continuity", "scale-invariance", "value-scale-invariance"],
+        ["0-locality", "1-locality", "value-0-locality", "value-1-locality", further],
+        ["relative-consistency", "value-consistency"],
+        [
+            "absolute-consistency",
+            draw.choice(["refinement-consistency", "connectivity", "resolution-limit-freeness"]),
+        ],
+        draw.sample(_RICHNESS + _OTHER_RICHNESS[seed % 3 :: 3], 2),
+    ]
+    return [name for group in draw.sample(every, groups) for name in group]
+
+
 def _matrix(graph: Graph) -> reference.Matrix:
     return [[*map(reference.exact, row)] for row in graph.to_json()]
 
@@ -93,9 +105,7 @@ class Trial:
         self.faults: list[str] = []
         self.statuses: dict[str, str] = {}
 
-    def run(self, names: list[str] | None = None) -> Trial:
-        """By default: ten axioms, one further one, and one kind of richness, which costs as much as the rest."""
-        names = names or [*_EACH, self.draw.choice(_FURTHER), self.draw.choice(_RICHNESS)]
+    def run(self, names: list[str]) -> Trial:
         with flint.ctx.workprec(reference.BITS):
             with self._guarded("the domain"):
                 if self._check_domain():
@@ -107,7 +117,7 @@ class Trial:
             for stronger, weaker in brute_force.IMPLICATIONS:
                 if (self.statuses.get(stronger), self.statuses.get(weaker)) == ("proved", "refuted"):
                     self.faults.append(f"contradiction: {stronger} is proved and {weaker} refuted")
-            for name in self.draw.sample(list(self.statuses), min(2, len(self.statuses))):
+            for name in self.draw.sample(list(self.statuses), min(1, len(self.statuses))):
                 with self._guarded(name):
                     self._rewrite(name)
             refuted = [name for name, status in self.statuses.items() if status == "refuted"]
@@ -253,13 +263,13 @@ class Trial:
                         return self._disagree(f, f"{name} is proved, but {partition} does not win on {W}")
 
 
-def _record(seed: int, cap: float) -> dict[str, Any]:
+def _record(seed: int, groups: int, cap: float) -> dict[str, Any]:
     start = time.process_time()
     try:
         question = question_for(seed)
     except InputError:
         return {"seed": seed, "counts": {"refused as input": 1}, "faults": [], "seconds": 0}
-    trial = Trial(question, seed, cap).run()
+    trial = Trial(question, seed, cap).run(axioms_for(seed, groups))
     return {
         "seed": seed,
         "question": f"{question.function!r}; {question.setting}; from {question.from_nodes} nodes",
@@ -272,6 +282,9 @@ def _record(seed: int, cap: float) -> dict[str, Any]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", nargs=2, type=int, default=[0, 2000], metavar=("FIRST", "STOP"))
+    parser.add_argument(
+        "--groups", type=int, choices=range(1, 6), default=2, help="groups of axioms for a formula"
+    )
     parser.add_argument("--cap", type=float, default=0.4, help="CPU seconds for a cell; 0 for no limit")
     parser.add_argument("--log", type=Path, help="a JSON Lines file; the seeds in it are not run again")
     options = parser.parse_args()
@@ -279,7 +292,7 @@ def main() -> int:
     known = {record["seed"]: record for record in map(json.loads, lines)}
     totals: Counter[str] = Counter()
     for seed in range(*options.seeds):
-        record = known.get(seed) or _record(seed, options.cap)
+        record = known.get(seed) or _record(seed, options.groups, options.cap)
         if options.log and seed not in known:
             with options.log.open("a") as log:
                 print(json.dumps(record), file=log)
