@@ -52,20 +52,25 @@ def strong_reach(given: Axiom) -> int | None:
     return next((reach for reach in reaches if given == strong_locality(reach)), None)
 
 
+def _defined(value: Any) -> Formula:
+    """An axiom speaks only of cases in which the values that it compares are defined."""
+    return value == value
+
+
 @axiom
 def refinement_consistency(f: Any, W: Graph, V: Graph, σ: Partition) -> Formula:
     """After an improvement for a best partition, some best partition refines it."""
     return Implies(
-        And(improves(V, W, σ), optimal(f, W, σ), f(V, σ) == f(V, σ)),  # the last asks that f(V, σ) is defined
+        And(improves(V, W, σ), optimal(f, W, σ), _defined(f(V, σ))),
         some_partition(lambda τ: refines(τ, σ) & optimal(f, V, τ)),
     )
 
 
 @axiom
-def resolution_limit_freeness(f: Any, W: Graph, σ: Partition, τ: Partition, C: NodeSet) -> Formula:
+def resolution_limit_freeness(f: Any, W: Graph, σ: Partition, C: NodeSet) -> Formula:
     """Any of a best partition's communities are a best partition of their own subgraph."""
-    part = subgraph(W, C)
-    return Implies(is_union(C, σ) & optimal(f, W, σ), f(part, subgraph(σ, C)) >= f(part, subgraph(τ, C)))
+    part, kept = subgraph(W, C), subgraph(σ, C)
+    return Implies(And(is_union(C, σ), optimal(f, W, σ), _defined(f(part, kept))), optimal(f, part, kept))
 
 
 @axiom

@@ -182,6 +182,7 @@ class Theory:
                 self._assert(f"(forall ((i Node)) (= ({name} i) {member}))")
             case _:
                 require(node[0] == "nodes", f"it does not read '{node[0]}' as a set of nodes")
+                self._assert(f"(exists ((i Node)) ({name} i))")
         return name
 
     def _new_scalar(self, node: Node) -> str:

@@ -1,0 +1,67 @@
+"""That one statement follows from some axioms for every total function, as JSON that `verify` can recheck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from proofs.claims import Claim
+from proofs.effort import Effort
+from proofs.entailing import entailment
+from proofs.kernel.clashes import entailed
+from proofs.kernel.first_order import Frame
+from symbolic.arguments import Move, node_from_json, node_to_json
+from symbolic.documents import entry
+from symbolic.errors import InputError
+from symbolic.results import Step
+from symbolic.saving import FORMAT, axiom_from_json, axiom_to_json
+from symbolic.statements import Axiom, Universal
+
+
+def derive(
+    conclusion: Axiom, premises: Sequence[Axiom], frame: Frame, moves: Sequence[Move], _: Effort
+) -> dict[str, Any]:
+    """From the moves if there are any, and else from instances at the conclusion's own terms."""
+    statement = conclusion.statement
+    if not isinstance(statement, Universal):
+        raise InputError(f"A conclusion is a statement made with @axiom, and {conclusion.name} is not one.")
+    certificate = {"moves": [move.to_json() for move in moves]}
+    if not moves:
+        found = entailment(
+            tuple(each for each in premises if isinstance(each.statement, Universal)), conclusion, frame
+        )
+        if found is None:
+            raise InputError("no derivation was found")
+        certificate = found[1]
+    entailed(premises, conclusion, frame, certificate)
+    own = {
+        "kinds": list(statement.kinds),
+        "names": list(statement.names),
+        "body": node_to_json(statement.body),
+    }
+    return {
+        "format": FORMAT,
+        "conclusion": {**axiom_to_json(conclusion), "statement": own},
+        "premises": [*map(axiom_to_json, premises)],
+        "setting": frame.setting,
+        "from_nodes": frame.from_nodes,
+        "certificate": certificate,
+    }
+
+
+def consequence_claims(document: dict[str, Any], given: Sequence[Any]) -> Iterator[Claim]:
+    name = entry(entry(document, "conclusion", dict), "axiom", str)
+    yield Claim(f"{name} follows from its premises", partial(_check, document, given))
+
+
+def _check(document: dict[str, Any], given: Sequence[Any]) -> Step:
+    """A conclusion may speak of constructions, which a saved axiom may not."""
+    name, own = document["conclusion"]["axiom"], entry(document["conclusion"], "statement", dict)
+    kinds, names = (tuple(map(str, entry(own, key, list))) for key in ("kinds", "names"))
+    conclusion = Axiom(name, Universal(kinds, node_from_json(own.get("body")), names))
+    if axiom_to_json(conclusion)["axiom"] != name:
+        raise InputError(f"its statement is not that of {name}")
+    premises = [axiom_from_json(each, given) for each in entry(document, "premises", list)]
+    frame = Frame(entry(document, "setting", str), entry(document, "from_nodes", int))
+    return entailed(premises, conclusion, frame, entry(document, "certificate", dict))
