@@ -2,6 +2,7 @@
 
 # Importing a module registers its rules.
 from proofs.kernel import (  # noqa: F401
+    anchors,
     bonuses,
     deductions,
     implications,

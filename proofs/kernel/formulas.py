@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from proofs.kernel.algebra import POSITIVE, direction
-from proofs.kernel.forms import Assumptions, Form, partition_free
+from proofs.kernel.forms import Assumptions, Form, has_aggregate, partition_free
 from proofs.kernel.goals import Holds, Reduction, require, rule
-from proofs.kernel.requirements import requirements, scopes
+from proofs.kernel.implications import locality_of
+from proofs.kernel.requirements import consequences, requirements, scopes
 from proofs.kernel.sequents import Sequent
 from proofs.kernel.views import SHAPES, generic, shapes_for
 from symbolic import axioms
@@ -15,21 +16,23 @@ from symbolic.parsing import parse
 from symbolic.questions import Question
 from symbolic.results import Phrase
 from symbolic.statements import Axiom, Richness, Universal, walk
-from symbolic.terms import AGGREGATES, GRAPH_NAMES, SIGNS, Condition, Term, call, name
+from symbolic.terms import AGGREGATES, GRAPH_NAMES, SIGNS, ZERO, Condition, Term, call, name
 from symbolic.validation import validate
 
 
 @dataclass(frozen=True)
 class Meets:
-    """The function that has f's domain, and there the given value, meets the axiom for every N."""
+    """The function that has f's domain, less the cases that break `given`, and there the stated value, meets
+    the axiom for every N."""
 
     question: Question
     axiom: Axiom
     value: Term
+    given: tuple[Condition, ...] = ()
 
     @property
     def assumptions(self) -> Assumptions:
-        return Assumptions.on_domain(self.question)
+        return Assumptions.on_domain(self.question).given(self.given)
 
     @property
     def form(self) -> Form:
@@ -155,6 +158,24 @@ def orders_only(axiom: Axiom) -> bool:
 
 
 @rule(Meets)
+def some_pair(goal: Meets) -> Reduction:
+    """Of two different partitions, one joins a pair of nodes. So on a graph on which both are defined, what a
+    sum over pairs needs of the graph alone is true."""
+    fitting = goal.axiom in (axioms.scale_invariance, axioms.relative_consistency) or locality_of(goal.axiom)
+    statement = goal.axiom.statement
+    contested = isinstance(statement, Richness) and isinstance(statement.family, str)
+    require(contested or fitting and orders_only(goal.axiom), "the axiom also speaks of one partition alone")
+
+    def never_empty(part: Term) -> Term | None:
+        return call("nodes", part.args[0].rewrite(never_empty)) if part.op == "pairs" else None
+
+    needs = consequences(goal.question.function.term.rewrite(never_empty))
+    given = tuple(each for each in needs if partition_free(each.term) and not has_aggregate(each.term))
+    require(not set(given) <= set(goal.assumptions.facts), "nothing new follows")
+    return Reduction(("wherever two partitions are defined, ", given[0]), [replace(goal, given=given)])
+
+
+@rule(Meets)
 def same_order(goal: Meets, value: str) -> Reduction:
     """If f = a*g + b, where a > 0 and b are the same for all partitions of a graph, then f and g order
     those partitions alike."""
@@ -195,9 +216,13 @@ def outer_function(goal: Meets, inner: str, rising: bool) -> Reduction:
     low, gap = view.new("x", "real"), view.new("gap", "positive")
     outer = goal.value.rewrite(lambda part: low if part == core else part if part.op in AGGREGATES else None)
     require(partition_free(outer), "the outer function depends on the partition")
-    signs = goal.form.signs(core)
-    if side := direction(signs):
-        view.facts += [Condition(side * x, ">=" if 0 in signs else ">") for x in (low, low + gap)]
+    for bound in (ZERO, name("m"), name("N")):
+        signs = goal.form.signs(core - bound)
+        if side := direction(signs):
+            limit = view.translate(bound)
+            view.facts += [
+                Condition(side * (x - limit), ">=" if 0 in signs else ">") for x in (low, low + gap)
+            ]
     before, sign = view.translate(outer), 1 if rising else -1
     change = sign * (before.substitute({low.leaf: low + gap}) - before)
     value = core if rising else -core

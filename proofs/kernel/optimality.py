@@ -90,16 +90,18 @@ def at_extreme(part: Term, whole: bool, loops: bool) -> Term:
 
 @rule(Meets)
 def ceiling(goal: Meets, whole: bool) -> Reduction:
-    """Suppose that the whole, or the singletons, always has the value B, which has no weights, and that nothing
-    exceeds B. A best partition then has the value B, and by value consistency keeps it."""
+    """Suppose that the whole, or the singletons, is always defined and always best, and that each partition's
+    shortfall from it never grows under an improvement. A best partition has no shortfall, and so keeps none."""
     require(goal.axiom == axioms.absolute_consistency, "it proves absolute consistency only")
-    assumptions = goal.assumptions
-    top = goal.form.simplify(at_extreme(goal.value, bool(whole), assumptions.loops))
-    require(weightless(top) and partition_free(top), "the top value depends on the weights")
+    assumptions, loops = goal.assumptions, goal.assumptions.loops
+    top = goal.form.simplify(at_extreme(goal.value, bool(whole), loops))
+    require(partition_free(top), "the top value is not a value of the graph")
     subgoals = [
         Always(assumptions, Condition(top - goal.value, ">=")),
-        replace(goal, axiom=axioms.value_consistency),
-        *open_domain(assumptions, at_extreme(goal.question.function.term, bool(whole), assumptions.loops)),
+        replace(
+            goal, axiom=axioms.value_consistency, value=goal.value if weightless(top) else goal.value - top
+        ),
+        *open_domain(assumptions, at_extreme(goal.question.function.term, bool(whole), loops)),
     ]
     winner = "the whole always reaches" if whole else "the singletons always reach"
     return Reduction(

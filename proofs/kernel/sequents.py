@@ -304,6 +304,20 @@ def numerator(context: Facts, value: Any) -> Term:
 
 
 @rule(Sequent)
+def by_powers(goal: Sequent, of: str) -> Reduction:
+    """A polynomial in x ≥ 0 is at least its constant term if its other coefficients are not negative."""
+    context, x = goal.context, goal.read(of)
+    require(goal.claim.relation in (">", ">=") and context.signs(x) <= NONNEGATIVE, "it needs x ≥ 0")
+    top = context.normal(numerator(context, context.normal(goal.claim.term))).top
+    parts = [context.term(context.whole(part)) for part in context.coefficients(top, context.index(x))]
+    require(len(parts) > 1, f"it is no polynomial in {x}")
+    subgoals = [
+        goal.claiming(part, ">=" if power else goal.claim.relation) for power, part in enumerate(parts)
+    ]
+    return Reduction(("take each power of ", x, " in the numerator by itself"), subgoals)
+
+
+@rule(Sequent)
 def absurd(goal: Sequent, fact: str) -> Reduction:
     """A case cannot arise if a quantity that the facts make non-negative is negative."""
     part = goal.read(fact)

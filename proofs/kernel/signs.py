@@ -79,6 +79,7 @@ class Facts(Algebra):
         self._stated: dict[str, Signs] = {}
         self._intervals: dict[int, Interval] = {}
         self._nonzero: list[Poly] = []
+        self._signed: list[tuple[Poly, Signs]] = []  # facts in several generators, which a factor may contain
         for fact in sorted(dict.fromkeys(facts), key=_learning_order):
             if not self.contradictory:
                 self._learn(fact)
@@ -142,13 +143,21 @@ class Facts(Algebra):
             interval = self.interval(used[0]).narrowed(-offset / slope, allowed, self._is_natural(used[0]))
             self._intervals[used[0]] = interval
             self.contradictory |= interval.empty
+        elif direction(allowed):
+            self._signed.append((factor, allowed))
         self.forget()
 
     def ratio_signs(self, value: Ratio) -> Signs:
         return super().ratio_signs(value) & self._stated.get(str(value), ANY)
 
     def factor_signs(self, factor: Poly) -> Signs:
-        return self.unfactored_signs(factor) & self._stated.get(str(factor), ANY)
+        found = self.unfactored_signs(factor) & self._stated.get(str(factor), ANY)
+        for other, signs in self._signed if not direction(found) else ():
+            for side in (POSITIVE, NEGATIVE):
+                rest = factor - other if side == POSITIVE else factor + other
+                if len(rest) < len(factor) and set(self.used(other)) <= set(self.used(factor)):
+                    found &= plus([times(side, signs), self.unfactored_signs(rest)])
+        return found
 
     def interval(self, i: int) -> Interval:
         """Where generator i lies."""

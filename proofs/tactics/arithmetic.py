@@ -12,7 +12,6 @@ from proofs.kernel.algebra import (
     NONNEGATIVE,
     NULL,
     PIECEWISE,
-    POSITIVE,
     direction,
     exponent_of,
     is_root,
@@ -63,13 +62,13 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
         yield from (Move("one-sign", {"positive": side}) for side in (True, False))
     if goal.claim.relation in (">", ">="):
         curved = any(atom.op in _CURVES and atom.free for atom in context.atoms(*value))
-        if joint:
-            yield from _combinations(goal, value, squares=False)
         yield from _eliminations(context, value, joint)
         if curved:
+            yield from _spectators(context, value)
             yield from _curves(goal, value)
-        elif not joint:
-            yield from _combinations(goal, value, squares=True)
+        else:
+            attempt.rules_left -= 3
+            yield from _combinations(goal, value, squares=not joint)
     for fact, _ in facts:
         yield from _pieces(context, fact)
     if not feasible:
@@ -164,6 +163,16 @@ def _eliminations(context: Facts, value: Ratio, facts: list[Ratio]) -> Iterator[
             for fact in facts:
                 if (found := _solved(context, fact, i)) and found[1] == hurts != 0:
                     yield _substitution(context, fact, i)
+
+
+def _spectators(context: Facts, value: Ratio) -> Iterator[Move]:
+    """Set aside a variable that no call reads and that only helps."""
+    for i in _variables(context, context.whole(value.top)):
+        side, parts = direction(context.poly_signs(value.bottom)), context.coefficients(value.top, i)
+        if context.poly_signs(context.gens[i]) <= NONNEGATIVE and all(
+            context.poly_signs(side * part) <= NONNEGATIVE for part in parts[1:]
+        ):
+            yield Move("by-powers", {"of": str(context.generators[i])})
 
 
 def _alike(one: Term, other: Term) -> bool:
@@ -301,12 +310,10 @@ def _splits(goal: Sequent, value: Ratio, joint: list[Ratio]) -> Iterator[Move]:
             break
     if not joint and len(names) <= 5:
         for one, other in combinations(names, 2):
+            alike = context.kinds[one.leaf] == context.kinds[other.leaf] != "real"
             if (
-                context.signs(one) <= NONNEGATIVE >= context.signs(other)
-                and context.signs(one - other) != POSITIVE
+                alike
+                and not direction(context.signs(one - other))
+                and "t" not in (one.leaf[0], other.leaf[0])
             ):
-                if context.kinds[one.leaf] == context.kinds[other.leaf] and "t" not in (
-                    one.leaf[0],
-                    other.leaf[0],
-                ):
-                    yield Move("cases", {"on": str(one - other), "relation": ">="})
+                yield Move("cases", {"on": str(one - other), "relation": ">="})

@@ -121,6 +121,10 @@ class Attempt:
             subgoals = reduce_goal(goal, move.rule, move.hints or {}).subgoals
         except Rejected:
             return None
+        if move.rule == "cases" and any(
+            isinstance(each, Sequent) and each.facts[-1] in each.facts[:-1] for each in subgoals
+        ):
+            return None  # a case that was already split on
         return False if not move.then and any(map(self.is_false, subgoals)) else subgoals
 
     def is_false(self, goal: Goal) -> bool:

@@ -13,8 +13,8 @@ from proofs.kernel.algebra import NONNEGATIVE, POSITIVE, direction
 from proofs.kernel.polynomials import Poly
 from proofs.kernel.signs import Facts
 
-_MAX_COLUMNS = 1500
-_MAX_TERMS = 400
+_MAX_COLUMNS = 300
+_MAX_TERMS = 120
 
 Monomial = tuple[tuple[int, int], ...]
 

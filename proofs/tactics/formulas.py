@@ -54,6 +54,8 @@ def _direct(goal: Meets, attempt: Attempt) -> Iterator[Move]:
 @moves(Meets)
 def _rewrites(goal: Meets, attempt: Attempt) -> Iterator[Move]:
     form = goal.form
+    if any(part.op == "pairs" for part in goal.value.walk()):
+        yield Move("some-pair")
     reads_as_typed = goal.axiom in (axioms.continuity, axioms.scale_invariance, axioms.value_scale_invariance)
     if (reads_as_typed or goal.question.setting == "positive") and form.simplify(goal.value) != goal.value:
         yield Move("normal-form")
@@ -67,10 +69,24 @@ def _rewrites(goal: Meets, attempt: Attempt) -> Iterator[Move]:
             for core in _cores(goal)
             if form.simplify(goal.value) != core
         )
+        normal = form.simplify(goal.value)
+        if (
+            normal != goal.value
+            and (single := _inner_value(normal))
+            and single != normal
+            and single.op in AGGREGATES
+        ):
+            yield Move("normal-form")
         if (inner := _inner_value(goal.value)) not in (None, goal.value):
             yield from (
                 Move("outer-function", {"inner": str(inner), "rising": side}) for side in (True, False)
             )
+
+
+@moves(Meets)
+def _by_sign(goal: Meets, attempt: Attempt) -> Iterator[Move]:
+    if locality_of(goal.axiom):
+        yield Move("split-sign")
 
 
 def _mediants(goal: Meets) -> Iterator[Move]:
