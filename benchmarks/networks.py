@@ -107,7 +107,7 @@ def compare(function: str, graph: igraph.Graph, seeds: int) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
         "--nodes", type=int, nargs="+", default=[1000, 10_000, 110_000], help="sizes of LFR graphs"
@@ -115,7 +115,7 @@ def main() -> None:
     parser.add_argument("--mixing", type=float, default=0.3, help="the generator's mu")
     parser.add_argument("--seeds", type=int, default=3, help="runs of each side")
     parser.add_argument("--graph-seed", type=int, default=1)
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
 
     karate_club()
     print(
