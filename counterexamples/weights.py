@@ -83,7 +83,10 @@ class Weights:
             inside = self.joined(partition) & (favoured == index)
             density = np.where(inside, np.maximum(density, self.pick([0.6, 1, 1])), density)
             weights = weights * np.where(inside, self.pick([1, 1, 2, 3, 10]), 1)
-        return np.where(self.chance(density), weights, self.faint)
+        # Some graphs fall apart at a node, so that what lies beyond it is far from the rest.
+        gap = self.pick(range(1, 6 * self.count))
+        apart = (self.ends[0][:, None] < gap) & (self.ends[1][:, None] >= gap)
+        return np.where(self.chance(density) & ~apart, weights, self.faint)
 
     def changed(self, weights: Array, may_rise: Array, may_fall: Array) -> Array:
         """The graphs after a change to one, a few or all of the weights that may change."""

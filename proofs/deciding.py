@@ -97,18 +97,20 @@ class _Cell:
 
     def stages(self) -> list[Stage]:
         solving, quick, deep, far = self._searches()
+        richness = isinstance(self.axiom.statement, Richness)
         bounding: Stage = (
             _BOUNDING,
             lambda: bound(self.search, self.max_nodes, bool(self.max_nodes)),
         )
         if self.engine == "z3":
-            return [("Z3 on small graphs", solving), bounding]
+            stages = [("Z3 on small graphs", solving), bounding]
+            return stages if richness else stages[::-1]
         sampling = [("sampling", quick), ("deeper sampling", deep), ("large graphs and extreme weights", far)]
         if self.engine == "sampling":
             return sampling
         rules: Stage = ("the rules for every N", lambda: self.prove(False))
         solver: Stage = ("the rules with Z3", lambda: self.prove(True))
-        if isinstance(self.axiom.statement, Richness):  # which is cheap to bound
+        if richness:  # it is cheap to bound, and a bound is something to fall back on
             return [sampling[0], rules, sampling[1], bounding, sampling[2], solver]
         fallback: Stage = ("", lambda: self.bound_below(3))
         return [sampling[0], rules, *sampling[1:], fallback, solver, bounding, ("", self.solve_next_size)]
@@ -123,7 +125,7 @@ class _Cell:
                 lambda: self.accuse(suspects.large_suspects(search, self.leads(), reach)),
             ]
         return [
-            lambda: self.solve(search, reach, 600),
+            lambda: self.solve(reach or search.sizes(4)[-1], 300),
             lambda: self.refute(sample_quickly(search, reach)),
             lambda: self.refute(sample_deeply(search, reach)),
             lambda: self.refute(lift(search, self.leads(), reach)),
@@ -147,17 +149,15 @@ class _Cell:
         if witness:
             yield kernel.refuted(self.question, self.axiom, witness)
 
-    def solve(self, search: Search, max_nodes: int | None, queries: int) -> Iterator[Verdict]:
+    def solve(self, max_nodes: int, queries: int) -> Iterator[Verdict]:
+        """Z3's search, on the sizes that have no proof."""
         from counterexamples.small_graphs import solve_small
 
-        return self.refute(solve_small(search, max_nodes, queries))
+        rest = replace(self.question, from_nodes=max(self.reached + 1, self.question.from_nodes))
+        return self.refute(solve_small(replace(self.search, question=rest), max_nodes, queries))
 
-    def solve_next_size(self) -> Iterable[Verdict]:
-        """Z3's search on the first size that has no proof, if that is small."""
-        nodes = max(self.reached + 1, self.question.from_nodes)
-        if nodes > min(4, self.max_nodes or 4):
-            return ()
-        return self.solve(replace(self.search, question=replace(self.question, from_nodes=nodes)), nodes, 35)
+    def solve_next_size(self) -> Iterator[Verdict]:
+        return self.solve(min(max(self.reached + 1, self.question.from_nodes), 4, self.max_nodes or 4), 35)
 
     def accuse(self, candidates: Iterable[Suspect]) -> Iterator[Verdict]:
         """A refutation of richness, by the first suspect that provably never wins."""

@@ -132,11 +132,11 @@ class Query:
         return self.question.function.on(weights, TERMS, {key: name(key) for key in self.point})(partition)
 
     def switching(self, expansion: Term) -> list[Term]:
-        """The parts that can jump as the weights change. xlogy(x, x) cannot."""
+        """The parts that can jump as the weights change. xlogy(x, x) and x**x cannot."""
         return [
             part
             for part in expansion.walk()
-            if part.op in ("step", "div", "**") or part.op == "xlogy" and part.args[0] != part.args[1]
+            if part.op in ("step", "div") or part.op in ("xlogy", "**") and part.args[0] != part.args[1]
             if part.args[part.op in ("div", "**")].free.difference(self.point)
         ]
 

@@ -22,7 +22,7 @@ from symbolic.layouts import representatives
 from symbolic.partitions import Partition
 from symbolic.semantics import Evaluator
 from symbolic.statements import Richness
-from symbolic.terms import AGGREGATES, Term, add, call
+from symbolic.terms import AGGREGATES, ONE, Term, add, call
 
 Counts = tuple[int, ...]
 _MAX_LISTED_RIVALS = 60_000
@@ -101,10 +101,14 @@ def community_term(formula: Term) -> Term | None:
         return not any(inner.op in AGGREGATES or inner.leaf == "K" for inner in part.walk())
 
     varying = [arg for arg in formula.args if not shared(arg)]
+    if formula.leaf == "K":
+        return ONE
     if formula.op == "sum":
         body = formula.args[0]
         scopes = {AGGREGATES[part.op].scope for part in body.walk() if part.op in AGGREGATES}
         return None if "K" in body.free or scopes & {"community", "other"} else body
+    if formula.op in AGGREGATES:
+        return None
     bodies = [body for body in map(community_term, varying) if body is not None]
     if not varying or len(bodies) < len(varying):
         return None

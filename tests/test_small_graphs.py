@@ -55,7 +55,7 @@ def test_only_symmetric_callables_ignore_labels():
 @pytest.mark.parametrize(
     "formula",
     [
-        "sum(internal - size**2/2)",
+        "sum(internal - size**2/2) - K/2",
         "3 - 2*sum(external/sqrt(size))/m + sum(internal/volume)",
         "sum(pairs(step(w)) - size**2/3)/K",
         "least(internal - external/size)",
