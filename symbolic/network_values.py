@@ -229,7 +229,7 @@ def _total(terms: Sequence[Exact]) -> Exact:
         return EXACT.total(terms)
     parts = [flint.fmpq(each.numerator, each.denominator) for each in terms if isinstance(each, Fraction)]
     while len(parts) > 1:
-        parts = [sum(parts[index : index + 2]) for index in range(0, len(parts), 2)]
+        parts = [sum(parts[index : index + 2], flint.fmpq(0)) for index in range(0, len(parts), 2)]
     rational = [Fraction(cast(Any, _Reduced(int(each.p), int(each.q)))) for each in parts]
     return EXACT.total([*rational, *(each for each in terms if isinstance(each, Term))])
 

@@ -9,11 +9,9 @@ from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
+from counterexamples.optimize import leiden, members, moves, operations
 
-from counterexamples.optimize import leiden, members, moves
-
-_MODULES = (leiden, members, moves)
+_MODULES = (leiden, members, moves, operations)
 _OPTIONS: dict[str, Any] = {"error_model": "numpy"}
 
 
@@ -24,11 +22,7 @@ def has_numba() -> bool:
 @lru_cache(maxsize=64)
 def load(source: str, compiled: bool) -> Callable[..., tuple[float, float]]:
     """`leiden.improve`, given the two functions that `source` defines."""
-    functions: dict[str, Any] = {
-        "np": np,
-        "gather_links": members.gather_links,
-        "weight_of": members.weight_of,
-    }
+    functions = vars(members) | vars(operations)
     exec(source, functions)  # written by `programs`, and free of users' text
     if not compiled:
         return partial(leiden.improve, functions["terms"], functions["outer"])

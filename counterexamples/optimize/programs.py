@@ -22,22 +22,21 @@ from symbolic.terms import AGGREGATES, Term, number
 Scope = Mapping[str, str]  # the code for each name
 _SQUARE = number(2)
 
-# NaN stands for undefined, and every operation passes it on.
 _CODE = {
-    "+": "0.0 if abs({0} + {1}) < 1e-13 * abs({0}) else {0} + {1}",  # or m - volume would miss its zero
+    "+": "plus({0}, {1})",
     "*": "{0} * {1}",
-    "min": "{0} if {0} <= {1} or {0} != {0} else {1}",
-    "max": "{0} if {0} >= {1} or {0} != {0} else {1}",
+    "min": "smaller({0}, {1})",
+    "max": "larger({0}, {1})",
     "neg": "-{0}",
     "abs": "abs({0})",
-    "/": "{0} / {1} if {1} != 0.0 else np.nan",
-    "**": "np.nan if {0} != {0} or {1} != {1} or ({0} == 0.0 and {1} < 0.0) else np.power({0}, {1})",
+    "/": "div({0}, {1}, np.nan)",
+    "**": "power({0}, {1})",
     "sqrt": "np.sqrt({0})",
     "exp": "np.exp({0})",
-    "log": "np.log({0}) if {0} > 0.0 else np.nan",
-    "step": "1.0 if {0} > 0.0 else 0.0 if {0} <= 0.0 else np.nan",
-    "xlogy": "0.0 if {0} == 0.0 else {0} * np.log({1}) if {1} > 0.0 else np.nan",
-    "div": "{2} if {1} == 0.0 else {0} / {1}",
+    "log": "xlogy(1.0, {0})",
+    "step": "step({0})",
+    "xlogy": "xlogy({0}, {1})",
+    "div": "div({0}, {1}, {2})",
 }
 _START = {"+": "0.0", "min": "np.inf", "max": "-np.inf"}
 
@@ -99,7 +98,7 @@ class Program:
             "volume": scope["n1"],
             "external": f"{scope['n1']} - {scope['e0']}",
         }
-        snapped = {text: f"({code} if {code} > constants[0] else 0.0)" for text, code in weights.items()}
+        snapped = {text: f"above(constants[0], {code})" for text, code in weights.items()}
         return scope | snapped | {"size": scope["n0"]}
 
     def _value(self, part: Term, scope: Scope) -> str:
@@ -160,8 +159,8 @@ class Program:
             inside, outside = f"members.inside[{node}]", f"members.strength[{node}] - members.inside[{node}]"
             yield {
                 "s": f"members.strength[{node}]",
-                "s_int": f"{inside} if {inside} > constants[0] else 0.0",
-                "s_ext": f"{outside} if {outside} > constants[0] else 0.0",
+                "s_int": f"above(constants[0], {inside})",
+                "s_ext": f"above(constants[0], {outside})",
             }
 
     @contextmanager

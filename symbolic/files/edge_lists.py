@@ -29,8 +29,8 @@ def read_edge_list(table: Table, weight: str | None, ignore_weights: bool, heade
         if len(row) <= max(ends) or not row[ends[0]] or not row[ends[1]]:
             raise table.error(
                 index,
-                "does not name two nodes. Start a comment with #, use one separator throughout, and give a node "
-                "without edges as an edge of weight 0.",
+                "does not name two nodes. Start a comment with #, and use one separator throughout. "
+                "To list a node without edges, use GML or GraphML, or an edge of weight 0.",
             )
         if len(row) > width:
             raise table.error(

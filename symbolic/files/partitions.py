@@ -60,7 +60,7 @@ def read_partition(path: str | Path, names: Sequence[Hashable]) -> dict[Hashable
             hint = suggestion(name, node_of) if len(node_of) < 10_000 and not name.isdigit() else ""
             raise InputError(
                 f"The node '{name}' {where} is not in the graph."
-                + (hint or " If it has no edges, add it to the graph's file with an edge of weight 0.")
+                + (hint or " Remove it here, or add it there: GML and GraphML can list a node without edges.")
             )
         if labels.setdefault(node_of[name], label) != label:
             raise InputError(f"The node '{name}' {where} is already in another community. Keep one.")
