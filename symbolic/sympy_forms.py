@@ -136,7 +136,7 @@ def is_exactly_zero(value: Term) -> bool:
     """Whether a closed, defined term is zero by algebra alone. False also stands for "not shown"."""
     if any(_is_huge_power(part) for part in value.walk()):
         return False
-    expression = to_sympy(value).replace(
+    expression = sympy.expand_log(to_sympy(value)).replace(
         lambda part: isinstance(part, sympy.log) and part.args[0].is_Rational, _log_of_primes
     )
     numerator = sympy.expand(sympy.numer(sympy.together(expression)))
