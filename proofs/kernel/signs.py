@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil, comb, floor
+from math import ceil, comb, floor, prod
 
 from proofs.kernel.algebra import (
     ANY,
@@ -34,6 +34,7 @@ from symbolic.terms import SIGNS, Condition, Term
 
 KINDS = {"real": ANY, "nonnegative": NONNEGATIVE, "positive": POSITIVE, "natural": NONNEGATIVE}
 _MAX_TWO_SIDED = 6
+_MAX_SHIFTED_TERMS = 200_000
 
 
 @dataclass(frozen=True)
@@ -186,6 +187,8 @@ class Facts(Algebra):
         found = self._by_coefficients(poly, plain, set(plain))
         shifted = {i: each for i, each in intervals.items() if each.high is not None or each.low}
         if len(found) == 1 or not shifted:
+            return found
+        if sum(prod(int(powers[i]) + 1 for i in shifted) for powers in poly.monoms()) > _MAX_SHIFTED_TERMS:
             return found
         images, two_sided = list(self.gens), []
         for i, interval in shifted.items():
