@@ -139,10 +139,10 @@ def _breaks(f: Function, axiom: str, case: Case) -> bool:
     if axiom == "connectivity":
         return not any(all(_near(W, frozenset({min(c)}), len(c), c) == c for c in r) for r in winners)
     assert axiom == "resolution-limit-freeness", axiom
-    own, rival = _on(W, case.node_sets[0], p, q)
-    return (
-        all(c <= case.node_sets[0] or not c & case.node_sets[0] for c in p) and sign(f(*own) - f(*rival)) < 0
-    )
+    C = case.node_sets[0]
+    ((part, kept),) = _on(W, C, p)
+    f(part, kept)
+    return all(c <= C or not c & C for c in p) and kept not in best(f, part)
 
 
 def _breaks_locality(f: Function, axiom: str, case: Case) -> bool:

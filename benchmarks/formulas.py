@@ -178,9 +178,9 @@ _TWISTS = [
 _COMMUNITY_NAME = re.compile(r"\b(internal|external|volume|size|w|s_int|between)\b")
 
 
-def twisted_formula(seed: int) -> str:
-    """A formula from a paper, with one name changed in a way that keeps some of its proofs nearly right."""
-    draw, text = Random(f"twisted {seed}"), paper_formula(seed)
+def twisted_formula(seed: int, text: str | None = None) -> str:
+    """A formula, by default a paper's, with one name changed in a way that keeps its proofs nearly right."""
+    draw, text = Random(f"twisted {seed}"), text or paper_formula(seed)
     place = draw.choice([*_COMMUNITY_NAME.finditer(text)])
     twist = draw.choice(_TWISTS).format(x=place[0], t=_odd_term(draw, "community", draw.choice([0, 0, 1])))
     return f"{text[: place.start()]}({twist}){text[place.end() :]}"
@@ -206,3 +206,11 @@ def rewritten(text: str, seed: int) -> str:
     draw = Random(f"rewritten {seed}")
     text = re.sub(r"\w+", lambda word: draw.choice([word[0], _SYNONYMS.get(word[0], word[0])]), text)
     return draw.choice(["{}", "{}", "-(-({}))", "({})*N/N", "({}) + m - sum(volume)"]).format(text)
+
+
+def odd_expression(draw: Random, names: list[str], depth: int) -> str:
+    """A small term in plain variables."""
+    if depth == 0 or draw.random() < 0.15:
+        return draw.choice(names * 3 + ["0", "1", "1", "2", "(1/2)", "(-1)"])
+    operation = draw.choice([*_OPERATIONS, "({})**3", "({})**(1/3)", "({})**(-3/2)", "({} - 1)"])
+    return operation.format(*(odd_expression(draw, names, depth - 1) for _ in range(operation.count("{}"))))
