@@ -56,6 +56,11 @@ class Step(Typeset):
         visit(self)
         return steps
 
+    def __repr__(self) -> str:
+        from symbolic.display import terminal
+
+        return terminal.plain(terminal.proof(self))
+
 
 @dataclass(frozen=True)
 class Verdict(Drawn):

@@ -26,6 +26,9 @@ class Clash(Typeset):
     certificate: Certificate = field(repr=False)
     proof: Step = field(repr=False)  # `proof.premises` are the numbered steps, and `proof` is the last
 
+    def __repr__(self) -> str:
+        return repr(self.proof)
+
 
 @dataclass(frozen=True)
 class Model(Typeset):
@@ -43,6 +46,9 @@ class Model(Typeset):
     @property
     def report(self) -> Report:
         return Report(Question(self.function, self.setting, self.from_nodes), self.verdicts, total=True)
+
+    def __repr__(self) -> str:
+        return repr(self.report)
 
 
 @dataclass(frozen=True)

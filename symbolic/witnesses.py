@@ -46,6 +46,11 @@ class Witness(Reproducible):
     def scale(self) -> Fraction | None:
         return self.scalars[0] if self.scalars else None
 
+    def __str__(self) -> str:
+        from symbolic.display import terminal
+
+        return terminal.plain(terminal.witness(self))
+
     def breaks(self, function: ValueFunction, axiom: Axiom, setting: str = "default") -> bool:
         """Whether exact replay shows that the function breaks the axiom here. May raise Undecided."""
         statement = axiom.statement

@@ -13,7 +13,7 @@ import networkx
 import pytest
 from typer.testing import CliRunner
 
-from proofs import check, search, table
+from proofs import boundary, check, search, table
 from proofs.cli import app
 from symbolic import (
     Graph,
@@ -26,11 +26,14 @@ from symbolic import (
     catalog,
     list_all,
 )
+from symbolic.boundaries import Layer, ParameterMap, Piece
 from symbolic.display import documents
-from symbolic.display.drawings import witnesses
-from symbolic.display.drawings.shapes import VERMILION, Label, Path
+from symbolic.display.drawings import charts, regions, witnesses
+from symbolic.display.drawings.shapes import VERMILION, WHITE, Circle, Label, Path
 from symbolic.exact import show
 from symbolic.reports import Table
+from symbolic.set_results import Atlas, AtlasEntry
+from symbolic.spans import Span
 
 # Each character here means something to one of the formats.
 ODD = '=A1 <b id="odd">50% & $x_1$</b> | \\emph{é} #^~ 图'
@@ -47,6 +50,20 @@ def results():
 @pytest.fixture(scope="module")
 def clash():
     return search(["continuity", "scale-invariance", "richness", "relative-consistency"], ["constant-potts"])
+
+
+@pytest.fixture(scope="module")
+def interval():
+    return boundary("erdos-renyi", "value-consistency", "gamma")
+
+
+@pytest.fixture(scope="module")
+def atlas(clash):
+    _, model = clash.without[0]
+    impossible = AtlasEntry(clash.core, "default", "impossible", clash=clash.clash)
+    possible = AtlasEntry(model.axioms, "default", "possible", model=model)
+    unknown = AtlasEntry((axioms.continuity,), "positive", "unknown")
+    return Atlas(3, (impossible, possible, unknown), (impossible,), (possible,))
 
 
 def case(function, before, after, partition):
@@ -144,7 +161,7 @@ def compiled(source, folder):
 @pytest.mark.skipif(
     not shutil.which("pdflatex") or not shutil.which("pdftotext"), reason="needs TeX and Poppler"
 )
-def test_latex_compiles_with_the_packages_that_it_names(results, clash, tmp_path):
+def test_latex_compiles_with_the_packages_that_it_names(results, clash, interval, atlas, tmp_path):
     def article(packages, *parts):
         return rf"\documentclass{{article}}\usepackage{{{packages}}}\begin{{document}}" + "\n\n".join(
             [*parts, r"\end{document}"]
@@ -154,8 +171,11 @@ def test_latex_compiles_with_the_packages_that_it_names(results, clash, tmp_path
     assert results.to_latex().startswith("% Needs \\usepackage{booktabs}\n")
     text = compiled(article("booktabs", sweep.to_latex(), results[1]["richness"].proof.to_latex()), tmp_path)
     assert text.count("modularity") == 15 and r"\emph{" in text and "50% & $x" in text
-    parts = [list_all(), *axioms.examples(), results[1], results[3], clash]
-    pictures = [r"\noindent" + each.to_tikz() for each in (results[3].results[-1].witness, clash)]
+    parts = [list_all(), *axioms.examples(), results[1], results[3], clash, interval, atlas]
+    pictures = [
+        r"\noindent" + clash.to_tikz(),
+        rf"\makebox[0pt]{{{results[3].results[-1].witness.to_tikz()}}}",
+    ]
     assert "contradict" in compiled(
         article("booktabs,tikz", *(each.to_latex() for each in parts), *pictures), tmp_path
     )
@@ -257,6 +277,57 @@ def test_before_and_after_keep_positions_and_mark_what_changed():
     assert len(looks[1]) == 2 and looks[0].isdisjoint(looks[1])
 
 
+def test_a_boundary_shows_which_ends_are_included(interval):
+    ends = [shape for shape in regions.line(interval).shapes if isinstance(shape, Circle)]
+    holds, fails = ends[:2], ends[2:]
+    assert [end.centre[0] for end in holds] == [end.centre[0] for end in fails]
+    assert [end.fill == end.colour for end in ends] == [True, True, False, False]
+    assert interval._repr_html_().count('<div class="panel') == len(interval.pieces)
+
+
+def test_a_map_shades_proved_boxes_and_never_sampled_points(interval):
+    def piece(x, y, status):
+        return Piece({"a": Span.read(x), "b": Span.read(y)}, status, {})
+
+    def shapes(boxes, points):
+        layer, side = Layer(axioms.continuity, boxes, points), Span.read("[0, 2]")
+        return regions.maps(ParameterMap(interval.question, "a", "b", side, side, (layer,)))[0].shapes
+
+    empty = shapes((), ())
+    (dot,) = (shape for shape in shapes((), (piece("[1, 1]", "[1, 1]", "holds"),)) if shape not in empty)
+    area = next(shape for shape in shapes((piece("[1, 2]", "[0, 1]", "holds"),), ()) if shape not in empty)
+    assert isinstance(dot, Circle) and area.fill and area.points[0] == dot.centre
+    assert area.points[2][0] > dot.centre[0] and area.points[2][1] > dot.centre[1]
+    hatched = [shape for shape in shapes((piece("[1, 2]", "[0, 1]", "fails"),), ()) if shape not in empty]
+    hatched = [shape for shape in hatched if shape.colour == VERMILION]
+    assert len(hatched) > 10 and all(x >= dot.centre[0] - 1e-9 for shape in hatched for x, _ in shape.points)
+
+
+def test_a_map_shows_a_line_that_no_box_includes(interval):
+    def white_lines(right):
+        side = Span.read("[0, 2]")
+        boxes = tuple(Piece({"a": Span.read(each), "b": side}, "fails", {}) for each in ("[0, 1)", right))
+        drawn = regions.maps(
+            ParameterMap(interval.question, "a", "b", side, side, (Layer(axioms.continuity, boxes, ()),))
+        )
+        return [shape for shape in drawn[0].shapes if shape.colour == WHITE]
+
+    assert (len(white_lines("(1, 2]")), len(white_lines("[1, 2]"))) == (1, 0)
+
+
+def test_results_print_as_words(results, clash):
+    assert "f(V, τ) = " in str(results["modularity", "0-locality"].witness)
+    assert "contradict each other" in repr(clash.clash) and "proved" in repr(clash.without[0][1])
+
+
+def test_the_atlas_has_a_mark_for_each_axiom_of_each_set(atlas):
+    (drawing,) = charts.boundary(atlas)
+    texts = {shape.text for shape in drawing.shapes if isinstance(shape, Label)}
+    assert {"impossible for N ≥ 3", "open", "relative-consistency"} <= texts
+    assert sum(isinstance(shape, Circle) for shape in drawing.shapes) == len(atlas.sets[1].axioms) + 1
+    assert "contradict each other" in atlas._repr_html_()
+
+
 def test_a_report_with_no_witness_says_so():
     report = check("cut", "continuity")
     assert any(
@@ -274,7 +345,9 @@ def test_plot_saves_a_picture(suffix, start, tmp_path):
     assert result.exit_code == 0 and "refuted" in result.stdout and file.read_bytes().startswith(start)
 
 
-@pytest.mark.parametrize("command", [["check", "modularity"], ["search", "richness"], ["atlas"]])
+@pytest.mark.parametrize(
+    "command", [["check", "modularity"], ["search", "richness"], ["atlas"], ["boundary", "arenas"]]
+)
 @pytest.mark.parametrize("name, message", [("picture", ".png, .pdf, .svg"), ("missing/a.png", "no folder")])
 def test_a_bad_picture_name_is_refused_before_the_work(command, name, message, tmp_path):
     result = CliRunner().invoke(app, [*command, "--plot", str(tmp_path / name)])

@@ -143,7 +143,7 @@ def _chart(names: Sequence[str], groups: dict[str, list[_Row]]) -> Drawing:
 
 def _mark(status: str, x: float, y: float) -> list[Shape]:
     if status == "impossible":
-        return [Path(box(x - 0.11, y - 0.11, x + 0.11, y + 0.11), INK, 0.5, VERMILION)]
+        return [Path(box(x - 0.11, y - 0.11, x + 0.11, y + 0.11), INK, 0.5, INK)]
     if status == "refuted":
         return cross((x, y), 0.09, VERMILION, 1.4)
     return [Circle((x, y), 0.1, INK, 0.5, BLUE if status in ("possible", "proved") else WHITE)]

@@ -24,7 +24,7 @@ from symbolic.display.drawings.shapes import (
     cross,
     text_width,
 )
-from symbolic.spans import Span
+from symbolic.spans import Span, without
 
 LINE_KEY = (
     "Solid: proved to hold. Hatched: proved to fail. Dashed: open. A filled end is included. Not to scale."
@@ -104,8 +104,22 @@ def _share(value: Fraction | None, whole: Span) -> float:
 
 def _ticks(whole: Span) -> list[Fraction]:
     assert whole.low is not None and whole.high is not None
-    quarters = [whole.low + (whole.high - whole.low) * part / 4 for part in range(5)]
-    return quarters if max(len(str(each)) for each in quarters) <= 5 else quarters[::4]
+    low, high = whole.low, whole.high
+    choices = ([low + (high - low) * part / parts for part in range(parts + 1)] for parts in (4, 5, 3, 2))
+    simplest = min(choices, key=lambda ticks: max(tick.denominator for tick in ticks))
+    return simplest if max(len(str(tick)) for tick in simplest) <= 6 else [low, high]
+
+
+def _unsettled_sides(result: ParameterMap, layer: Layer) -> Iterator[list[tuple[Fraction, Fraction]]]:
+    """The parts of the boxes' sides that lie in the map but in no box."""
+    ranges = {result.x: result.x_span, result.y: result.y_span}
+    for fixed, free in ((result.x, result.y), (result.y, result.x)):
+        ends = {end for piece in layer.boxes for end in (piece.box[fixed].low, piece.box[fixed].high)}
+        for end in sorted(end for end in ends if end is not None and end in ranges[fixed]):
+            covered = (piece.box[free] for piece in layer.boxes if end in piece.box[fixed])
+            for gap in without([ranges[free]], covered):
+                side = [each for each in (gap.low, gap.high) if each is not None]
+                yield [(end, each) if fixed == result.x else (each, end) for each in side]
 
 
 def _panel(result: ParameterMap, layer: Layer) -> Drawing:
@@ -132,6 +146,8 @@ def _panel(result: ParameterMap, layer: Layer) -> Drawing:
             )
         else:
             shapes += _region(piece.status, *corners[0], *corners[1])
+    # Otherwise a line that no box includes would vanish between its neighbours.
+    shapes += (Path([at(*end) for end in side], WHITE, 3) for side in _unsettled_sides(result, layer))
     shapes += [Path([*frame, frame[0]], INK, 0.6), *thin]
     for sample in layer.samples:
         shapes += _point(sample.status, at(sample.x, sample.y))

@@ -25,7 +25,7 @@ from symbolic.display.outlines.blocks import (
     plain,
 )
 
-TEXT_WIDTH = 12.0  # centimetres, in the article class
+TEXT_WIDTH, TEXT_HEIGHT = 12.0, 18.0  # centimetres, in the article class
 ROW_WIDTH = 15.0  # what is wider than the text is scaled down to it
 _LINES_PER_PAGE = 40
 _LONGEST_HEADING = 13
@@ -91,10 +91,10 @@ def _tabulars(grid: Grid) -> str:
     """A tabular for each page. Running text shares the width that the other columns leave."""
     columns = list(zip(grid.headings, *grid.rows, strict=True))
     dense = len(columns) > 7
-    letter, gap = (0.115, 0.15) if dense else (0.165, 0.3)
+    letter, gap = (0.13, 0.15) if dense else (0.165, 0.3)
     lengths = [[len(plain(cell.line)) for cell in column] for column in columns]
     letters = [max([min(heading, _LONGEST_HEADING), *cells]) for heading, *cells in lengths]
-    needs = [gap + letter * count for count in letters]
+    needs = [gap + letter * (count + 1) for count in letters]  # signs and capitals run wide
     room = TEXT_WIDTH - sum(need for place, need in enumerate(needs) if place not in grid.wraps)
     widths = {}
     for done, place in enumerate(sorted(grid.wraps, key=needs.__getitem__)):
@@ -161,9 +161,9 @@ def _inline(part: Inline) -> str:
 
 
 def tikz(drawing: Drawing) -> str:
-    """A picture no wider than the text."""
-    scale = min(1.0, TEXT_WIDTH / drawing.width)
-    options = f"y=-1cm, line join=round, inner sep=0.7pt, scale={scale:.2f}, transform shape"
+    """A picture that fits a page."""
+    scale = min(1.0, TEXT_WIDTH / drawing.width, TEXT_HEIGHT / drawing.height)
+    options = f"y=-1cm, line join=round, inner sep=0.7pt, scale={scale:.3f}, transform shape"
     return "\n".join(
         [rf"\begin{{tikzpicture}}[{options}]", *map(_shape, drawing.shapes), r"\end{tikzpicture}"]
     )

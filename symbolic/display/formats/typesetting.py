@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from symbolic.display.formats.escaping import GREEK, latex_text
+from symbolic.display.outlines.blocks import RELATIONS
 from symbolic.terms import AGGREGATES, SCOPE_NAMES, Condition, Term, number
 
 # In characters: the widest piece that cannot break.
 _WIDEST = 48
-_RELATIONS = {">": ">", ">=": "≥", "==": "=", "!=": "≠", "<": "<", "<=": "≤"}
 _RELATION, _SUM, _AGGREGATE, _PRODUCT, _FRACTION, _POWER, _ATOM = range(7)
 _RANGES = {"community": "c", "node": "u∈c", "pair": "i≠j∈c", "other": "d≠c"}
 # How a name looks where an aggregate binds it: its base and its subscript.
@@ -161,8 +161,8 @@ class _Setter:
                 return Row((self.notation.root % args[0].whole,), args[0].width + 2, args[0].tall, _POWER)
             case "abs":
                 return self.fenced(args[0], "||")
-            case op if op in _RELATIONS:
-                return _joined([args[0], _around(sign(_RELATIONS[op]), args[1])], _RELATION)
+            case op if op in RELATIONS:
+                return _joined([args[0], _around(sign(RELATIONS[op]), args[1])], _RELATION)
         listed = _joined([*(_around("", arg, sign(",")) for arg in args[:-1]), args[-1]], _ATOM)
         head, call = self.word(part.op), self.fenced(listed)
         return _around(head.whole, call)._replace(width=head.width + call.width)

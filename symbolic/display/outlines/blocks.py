@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from symbolic.display.drawings.shapes import Drawing
 
 
+# A term with one of these operations compares its two arguments.
+RELATIONS = {">": ">", ">=": "≥", "==": "=", "!=": "≠", "<": "<", "<=": "≤"}
+
+
 class Styled(NamedTuple):
     """`style` is "strong", "quiet", "code" or a status."""
 
@@ -98,7 +102,12 @@ def quiet(text: str) -> Paragraph:
 
 
 def plain(line: Line) -> str:
-    return "".join(
-        part.text if isinstance(part, Styled) else str(part.term if isinstance(part, Display) else part)
-        for part in line
-    )
+    return "".join(map(_plain, line))
+
+
+def _plain(part: Inline) -> str:
+    if isinstance(part, Display):
+        return _plain(part.term)
+    if isinstance(part, Term) and part.op in RELATIONS:
+        return f" {RELATIONS[part.op]} ".join(map(str, part.args))
+    return part.text if isinstance(part, Styled) else str(part)
