@@ -97,7 +97,7 @@ class Piecer:
             return self._piece(box, "holds", verdict.certificate or {}), None
         point = {key: span.simplest for key, span in box.items()} | dict(verdict.witness.params)
         witness = replace(verdict.witness, params=point)
-        return self.refuting(witness, box), witness
+        return self.refuting(witness, box, verdict.certificate), witness
 
     def survey(self, box: Box) -> Iterator[list[Piece]]:
         """The piece of a bounded box's middle, and then that of the box or its interior if they are alike."""
@@ -131,18 +131,22 @@ class Piecer:
         pieces = (self.following(box, *each, witness.params, at) for each in islice(choices, _PROOF_TRIES))
         return next(filter(None, pieces), None)
 
-    def refuting(self, witness: Witness, keys: Collection[str]) -> Piece | None:
-        """The piece of the witness's own point."""
+    def refuting(
+        self, witness: Witness, keys: Collection[str], certificate: Certificate | None
+    ) -> Piece | None:
+        """The piece of a refuted verdict's own point."""
         box, at = {key: Span.point(witness.params[key]) for key in keys}, others(witness, keys)
         if not witness.graphs:
-            return self.losing(box, witness.partitions[0], at)
+            loser = witness.partitions[0]
+            known = {"rule": "one-loser", "with": {"partition": loser.to_json()}, "then": [certificate]}
+            return at and self.losing(box, loser, {}) or self._piece(box, "fails", known, at)
         for template in self.templates(witness) if at else ():
             for choice in islice(template.choices([witness.params]), 1):
                 if piece := self.following(box, template, choice, witness.params, {}):
                     return piece
         goal = Breaks(restricted(self.question, box, at), self.axiom)
-        certificate = proof_by(goal, "one-witness", {"witness": replace(witness, params={}).to_json()})
-        return self._piece(box, "fails", certificate, at) if certificate else None
+        found = proof_by(goal, "one-witness", {"witness": replace(witness, params={}).to_json()})
+        return self._piece(box, "fails", found, at) if found else None
 
     def templates(self, witness: Witness) -> list[Template]:
         return templates(Breaks(self.question, self.axiom), witness, witness.params) if witness.graphs else []

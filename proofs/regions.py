@@ -42,7 +42,7 @@ def with_region(verdict: Verdict, effort: Effort) -> Iterator[Verdict]:
             range_of(params, key)
         except InputError:
             continue
-        for found in trace(question, verdict.axiom, key, effort, witness, _PROBES):
+        for found in trace(question, verdict.axiom, key, effort, verdict, _PROBES):
             if any(_merit(found)) and _merit(found) >= best:
                 best = _merit(found)
                 yield replace(verdict, region=found.findings())

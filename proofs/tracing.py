@@ -19,13 +19,15 @@ from proofs.tactics.extents import PRECISION, extent
 from proofs.tactics.families import Template
 from symbolic.boundaries import Boundary, Piece
 from symbolic.questions import Question
+from symbolic.results import Verdict
 from symbolic.spans import Span, union, without
 from symbolic.statements import Axiom
 from symbolic.witnesses import Witness
 
 PROBES = 36
 _UNDECIDED_COST = 8  # an undecided value has run every search
-_MOST_IN_A_ROW = 3
+_MOST_IN_A_ROW = 2
+_FEW_NODES = 4
 _NARROW = 30 * PRECISION
 _RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 10, 4, 2
 
@@ -35,14 +37,14 @@ def trace(
     axiom: Axiom,
     vary: str,
     effort: Effort,
-    known: Witness | None = None,
+    known: Verdict | None = None,
     probes: int = PROBES,
 ) -> Iterator[Boundary]:
-    """Ever better boundaries, of which the last stands. `known` is a witness at some value of the range."""
+    """Ever better boundaries, of which the last stands. `known` is a refutation at some value of the range."""
     tracer = _Tracer(question, axiom, vary, effort, probes)
     yield tracer.result
-    if known:
-        tracer.learn(tracer.piecer.refuting(known, [vary]), known)
+    if known and known.witness:
+        tracer.learn(tracer.piecer.refuting(known.witness, [vary], known.certificate), known.witness)
     while tracer.result.open and tracer.advance():
         yield tracer.result
     tracer.tidy()
@@ -85,6 +87,8 @@ class _Tracer:
 
     def learn(self, piece: Piece | None, witness: Witness | None) -> bool:
         if witness:
+            # Where witnesses need ever more nodes, no number of them closes the gap.
+            self.probes_left -= max(witness.nodes - _FEW_NODES, 0) * len(self.witnesses)
             self.witnesses.append((witness, self.piecer.templates(witness)))
         return self._add(piece)
 
@@ -116,7 +120,7 @@ class _Tracer:
             return False
         piece, witness = self.piecer.examine({self.vary: gap}, deep=False)
         self.witnesses_in_a_row += witness is not None
-        self.probes_left -= 1
+        self.probes_left -= 1 + self.witnesses_in_a_row // 2
         return self.learn(piece, witness)
 
     def _insist(self, gap: Span) -> bool:
@@ -192,7 +196,7 @@ class _Tracer:
         for gap in gaps:
             doubts = sum(value in self.undecided for value in (gap.low, gap.high))
             crowd = sum(_distance(value, gap) <= _reach(gap) for value in self.probed)
-            ends = [end for end in (*self.promising, gap.low, gap.high) if end is not None and end in gap]
+            ends = [end for end in (*self.promising, *gap.ends * _is_narrow(gap)) if end in gap]
             if ends or not _is_narrow(gap):
                 value = ends[0] if ends else self._inside(gap)
                 offers.append((doubts, not ends, crowd, complexity(value), value))
