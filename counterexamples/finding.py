@@ -10,14 +10,14 @@ from counterexamples.continuity import find_jump
 from counterexamples.lifting import lift
 from counterexamples.richness import suspects
 from counterexamples.richness.solving import unbeaten_rivals
-from counterexamples.sampling import DEEP, QUICK, WIDE, sample
+from counterexamples.sampling import DEEP, DEEPEST, QUICK, WIDE, sample
 from counterexamples.searches import Search
 from counterexamples.shrinking import shrink
 from symbolic import axioms
 from symbolic.errors import InputError
 from symbolic.functions import ValueFunction
 from symbolic.questions import Question
-from symbolic.statements import Axiom, Continuity, Richness
+from symbolic.statements import Axiom, Continuity, Richness, Universal
 from symbolic.witnesses import Witness
 
 ENGINES = ("z3", "sampling")
@@ -44,7 +44,15 @@ def sample_quickly(search: Search, max_nodes: int | None = None) -> Witness | No
 
 def sample_deeply(search: Search, max_nodes: int | None = None) -> Witness | None:
     found = (_on(search, count, True) for count in search.sizes(8, max_nodes))
-    return next((shrink(search, witness) for witness in found if witness), None)
+    witness = next((shrink(search, witness) for witness in found if witness), None)
+    # What needs five nodes here often breaks four as well, in a narrow region.
+    if (
+        witness
+        and witness.nodes == 5 > search.question.from_nodes
+        and isinstance(search.axiom.statement, Universal)
+    ):
+        return shrink(search, sample(search, 4, DEEPEST) or witness)
+    return witness
 
 
 def find(

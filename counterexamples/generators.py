@@ -60,10 +60,15 @@ def _shaping_partitions(statement: Universal) -> int:
 
 
 def draw_graphs(
-    function: ValueFunction, statement: Universal, layout: Layout, weights: Weights, scalars: Array
+    function: ValueFunction,
+    statement: Universal,
+    layout: Layout,
+    planted: Sequence[Partition],
+    weights: Weights,
+    scalars: Array,
 ) -> Array:
     """An array by graph variable, pair and sample. Later graphs derive from earlier ones by the relations."""
-    graphs = [weights.graph(layout.partitions)]
+    graphs = [weights.graph(planted)]
     premises = set(needed(statement.body))
     for index in range(1, statement.count("graph")):
         case = Case([*map(weights.rows, graphs)], layout.partitions, [*map(Batch, scalars)], *layout[1:])
@@ -84,7 +89,7 @@ def draw_graphs(
             base = known if base is None else base
         if base is None:
             nearby = weights.changed(graphs[-1], may_rise, may_fall)
-            graphs.append(np.where(weights.pick([True, False]), nearby, weights.graph(layout.partitions)))
+            graphs.append(np.where(weights.pick([True, False]), nearby, weights.graph(planted)))
         else:
             graphs.append(weights.changed(base, may_rise, may_fall))
     return np.array(graphs)

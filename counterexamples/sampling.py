@@ -25,7 +25,7 @@ class Effort(NamedTuple):
     halvings: int = 0  # steps towards the ties between two samples
 
 
-QUICK, DEEP, WIDE = Effort(384, 40), Effort(768, 60, 7), Effort(768, 50)
+QUICK, DEEP, DEEPEST, WIDE = Effort(384, 40), Effort(768, 60, 7), Effort(4096, 60, 3), Effort(768, 50)
 # A statement about all partitions costs a Bell number of values for each batch.
 MAX_QUANTIFIED_SAMPLE = 7
 _CONFIRMATIONS_PER_BATCH, _FALSE_ALARMS = 2, 16
@@ -61,7 +61,7 @@ def layouts_to_try(search: Search, statement: Universal, count: int, most: int) 
     if count <= (4 if symmetric else 3) and len(discrete_kinds(statement)) <= 3:
         layouts = all_layouts(statement, count, label_free)
         return layouts if len(layouts) <= 2 * most else draw.sample(layouts, 2 * most)
-    drawn = islice(draw_layouts(statement, count, draw), 3 * most)
+    drawn = islice(draw_layouts(statement, count, draw), 8 * most)
     return list(dict.fromkeys(normal_form(each, count) if symmetric else each for each in drawn))[:most]
 
 
@@ -109,9 +109,11 @@ class Sampler:
     ) -> Iterator[Witness]:
         scalars = np.array([weights.scalar() for _ in range(self.statement.count("scalar"))])
         scalars = scalars.reshape(-1, weights.samples)
-        samples = _Samples(
-            draw_graphs(self.search.function, self.statement, shared, weights, scalars), scalars
+        planted = shared.partitions or tuple(
+            dict.fromkeys(each for layout in group for each in layout.partitions)
         )
+        graphs = draw_graphs(self.search.function, self.statement, shared, planted[:12], weights, scalars)
+        samples = _Samples(graphs, scalars)
         self.points = np.arange(weights.samples) % len(self.search.points)
         reading, crossing = self._reading(samples, weights), []
         for layout in group:

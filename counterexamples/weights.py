@@ -81,6 +81,8 @@ class Weights:
         favoured = self.pick(range(2 * len(planted) or 1))
         for index, partition in enumerate(planted):
             inside = self.joined(partition) & (favoured == index)
+            sealed = (favoured == index) & self.pick([True, False, False, False, False])
+            density = np.where(sealed, 0, density)
             density = np.where(inside, np.maximum(density, self.pick([0.6, 1, 1])), density)
             weights = weights * np.where(inside, self.pick([1, 1, 2, 3, 10]), 1)
         # Some graphs fall apart at a node, so that what lies beyond it is far from the rest.
