@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -23,7 +23,7 @@ from symbolic.partitions import Partition
 from symbolic.questions import Question
 from symbolic.results import Certificate
 from symbolic.spans import Span
-from symbolic.statements import Axiom
+from symbolic.statements import Axiom, Richness
 from symbolic.witnesses import Witness
 
 Box = Mapping[str, Span]
@@ -33,12 +33,12 @@ _ALMOST = 1 - Fraction(1, 10**6)
 _PROOF_TRIES = 3
 
 
-def proof_by(goal: Breaks, rule: str, hints: dict[str, Any]) -> Certificate | None:
+def proof_by(goal: Breaks, rule: str, hints: dict[str, Any], thorough: bool = True) -> Certificate | None:
     """A certificate that starts with a given rule."""
     parts = []
     try:
         for subgoal in reduce_goal(goal, rule, hints).subgoals:
-            if (part := prove(subgoal)) is None:
+            if (part := prove(subgoal, thorough)) is None:
                 return None
             parts.append(part)
     except (Rejected, Undecided):
@@ -49,8 +49,11 @@ def proof_by(goal: Breaks, rule: str, hints: dict[str, Any]) -> Certificate | No
 class Piecer:
     """Makes pieces for one function and one axiom. Each has been through the kernel."""
 
-    def __init__(self, question: Question, axiom: Axiom, effort: Effort) -> None:
+    def __init__(self, question: Question, axiom: Axiom, effort: Effort, hurried: bool = False) -> None:
+        """If `hurried`, the engines that are slow to give up are left out."""
         self.question, self.axiom, self.effort = question, axiom, effort
+        self.hurried = hurried
+        self.thorough = not hurried or not isinstance(axiom.statement, Richness)
 
     def holding(self, box: Box, thorough: bool) -> Piece | None:
         with suppress(Undecided):
@@ -76,11 +79,13 @@ class Piecer:
 
         return self._breaking(box, at, move)
 
-    def _breaking(self, box: Box, at: Point, move: Any) -> Piece | None:
+    def _breaking(
+        self, box: Box, at: Point, move: Callable[[Breaks], tuple[str, dict[str, Any]]]
+    ) -> Piece | None:
         """For all values of the other parameters if that can be shown, and else for those of `at`."""
         for pinned in ({}, at) if at else ({},):
             goal = Breaks(restricted(self.question, box, pinned), self.axiom)
-            if certificate := proof_by(goal, *move(goal)):
+            if certificate := proof_by(goal, *move(goal), self.thorough):
                 return self._piece(box, "fails", certificate, pinned)
         return None
 
@@ -90,7 +95,7 @@ class Piecer:
     def examine(self, box: Box, deep: bool) -> tuple[Piece | None, Witness | None]:
         """A proof for the box, or a witness with the piece of its single point. Only a `deep` look is costly."""
         search = Search(restricted(self.question, box), self.axiom, self.effort.seed)
-        verdict = settle(search, self.effort.max_nodes, self.effort.engine, quickly=not deep)
+        verdict = settle(search, self.effort.max_nodes, self.effort.engine, quickly=self.hurried or not deep)
         if verdict is None:
             return None, None
         if verdict.witness is None:

@@ -24,7 +24,6 @@ from symbolic.questions import Question
 from symbolic.results import Certificate, Verdict
 from symbolic.witnesses import Witness
 
-_PROBES = 14  # fewer than `boundary` gets, since a report has many cells
 _INEQUALITIES, _CHOICES, _PROOF_TRIES = 6, 20, 3
 
 
@@ -42,7 +41,7 @@ def with_region(verdict: Verdict, effort: Effort) -> Iterator[Verdict]:
             range_of(params, key)
         except InputError:
             continue
-        for found in trace(question, verdict.axiom, key, effort, verdict, _PROBES):
+        for found in trace(question, verdict.axiom, key, effort, verdict):
             if any(_merit(found)) and _merit(found) >= best:
                 best = _merit(found)
                 yield replace(verdict, region=found.findings())

@@ -24,7 +24,7 @@ from symbolic.spans import Span, union, without
 from symbolic.statements import Axiom
 from symbolic.witnesses import Witness
 
-PROBES = 36
+_PROBES, _HURRIED_PROBES = 36, 12
 _UNDECIDED_COST = 8  # an undecided value has run every search
 _MOST_IN_A_ROW = 2
 _FEW_NODES = 4
@@ -33,15 +33,13 @@ _RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 10, 4, 2
 
 
 def trace(
-    question: Question,
-    axiom: Axiom,
-    vary: str,
-    effort: Effort,
-    known: Verdict | None = None,
-    probes: int = PROBES,
+    question: Question, axiom: Axiom, vary: str, effort: Effort, known: Verdict | None = None
 ) -> Iterator[Boundary]:
-    """Ever better boundaries, of which the last stands. `known` is a refutation at some value of the range."""
-    tracer = _Tracer(question, axiom, vary, effort, probes)
+    """Ever better boundaries, of which the last stands.
+
+    `known` is a cell of a report, refuted at some value. A report has many cells, so each gets a shorter search.
+    """
+    tracer = _Tracer(Piecer(question, axiom, effort, hurried=known is not None), vary)
     yield tracer.result
     if known and known.witness:
         tracer.learn(tracer.piecer.refuting(known.witness, [vary], known.certificate), known.witness)
@@ -52,10 +50,11 @@ def trace(
 
 
 class _Tracer:
-    def __init__(self, question: Question, axiom: Axiom, vary: str, effort: Effort, probes: int) -> None:
-        self.probes_left = probes
+    def __init__(self, piecer: Piecer, vary: str) -> None:
+        question, axiom = piecer.question, piecer.axiom
+        self.piecer, self.vary = piecer, vary
+        self.probes_left = _HURRIED_PROBES if piecer.hurried else _PROBES
         self.witnesses_in_a_row = 0
-        self.piecer, self.vary = Piecer(question, axiom, effort), vary
         self.result = Boundary(question, axiom, vary, tuple(range_of(question.function.params, vary)))
         self.witnesses: list[tuple[Witness, list[Template]]] = []
         self.probed: list[Fraction] = []
@@ -100,11 +99,9 @@ class _Tracer:
         if self.probes_left <= 0:
             return False
         # Witnesses alone could creep towards a threshold for ever.
-        if (
-            self.witnesses_in_a_row < _MOST_IN_A_ROW
-            and any(map(self._examine, gaps))
-            or any(map(self._insist, gaps))
-        ):
+        if self.witnesses_in_a_row < _MOST_IN_A_ROW and any(map(self._examine, gaps)):
+            return True
+        if self.piecer.thorough and any(map(self._insist, gaps)):
             return True
         if (value := self._next_value(gaps)) is None:
             return False
@@ -116,20 +113,21 @@ class _Tracer:
         return True
 
     def _examine(self, gap: Span) -> bool:
-        if _is_narrow(gap) or not self._first_time(gap):
+        # Next to a witness that did not carry over, sampling would find more of its kind.
+        stray = any(span.is_point and _touch(gap, span) for span in self.result.fails)
+        if _is_narrow(gap) or stray and not self._beside_proof(gap) or not self._first_time(gap):
             return False
         piece, witness = self.piecer.examine({self.vary: gap}, deep=False)
         self.witnesses_in_a_row += witness is not None
         self.probes_left -= 1 + self.witnesses_in_a_row // 2
         return self.learn(piece, witness)
 
+    def _beside_proof(self, gap: Span) -> bool:
+        return any(_touch(gap, span) for span in self.result.holds)
+
     def _insist(self, gap: Span) -> bool:
         """Try harder for a proof next to one that is known."""
-        if (
-            _is_narrow(gap)
-            or (gap,) not in self.tried
-            or not any(_touch(gap, span) for span in self.result.holds)
-        ):
+        if not self._beside_proof(gap) or _is_narrow(gap) or (gap,) not in self.tried:
             return False
         spans = (span for span in (gap, gap.interior) if self._first_time(span, "thorough"))
         return any(self._add(self.piecer.holding({self.vary: span}, thorough=True)) for span in spans)

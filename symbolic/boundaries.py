@@ -86,14 +86,17 @@ class Boundary(Drawn):
         """What follows "holds", such as "iff gamma ≥ 2"."""
         others = ", ".join(sorted({key for piece in self.pieces for key in piece.at}))
         scope = f"for all {others} " * bool(others)
-        holds, fails = self._words(self.holds), self._words(self.fails)
+        holds = self._words(self.holds)
         if not self.open:
             if not self.fails:
                 return "in the whole range"
             return f"{scope}iff {holds}" if self.holds else scope + NOWHERE
+        wide = [span for span in self.fails if not span.is_point]
         if self.holds:
-            return f"{scope}if {holds}" + f", and not if {fails}" * bool(fails)
-        return f"{scope}at most where {self._words(self.open)}"
+            return f"{scope}if {holds}" + f", and not if {self._words(wide or self.fails)}" * bool(self.fails)
+        if not self.fails:
+            return f"for values of {self.vary} that are not known"
+        return f"{scope}at most where {self._words(without(self.span, wide or self.fails))}"
 
     def _words(self, spans: Iterable[Span]) -> str:
         given = list(spans)

@@ -1,0 +1,14 @@
+"""The degree-corrected likelihood is scale invariant, but neither local nor consistent."""
+
+from proofs import Script
+
+script = Script(__doc__)
+
+f = script.function("degree-corrected-planted-partition")
+f.meets("scale-invariance", "value-scale-invariance")
+f.breaks("0-locality", "1-locality", "value-0-locality", "value-1-locality")
+f.breaks("relative-consistency", "value-consistency", "absolute-consistency")
+f.breaks("richness", "richness-except-singletons", "richness-one-singleton", "richness-no-singletons")
+
+if __name__ == "__main__":
+    script.main()
