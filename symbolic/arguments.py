@@ -15,7 +15,7 @@ tuples of `symbolic.statements` with these forms:
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
@@ -67,6 +67,10 @@ class Move:
     since: tuple[Node, ...] = ()
     uses: tuple[int, ...] = ()
     shows: tuple[Node, ...] = ()
+
+    def with_nodes(self, change: Callable[[Node], Node]) -> Move:
+        values, since, shows = (tuple(map(change, nodes)) for nodes in (self.values, self.since, self.shows))
+        return Move(self.by, values, self.form, since, self.uses, shows)
 
     def to_json(self) -> dict[str, Any]:
         nodes = {key: [*map(node_to_json, getattr(self, key))] for key in ("values", "since", "shows")}

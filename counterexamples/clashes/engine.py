@@ -5,8 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
@@ -83,7 +82,15 @@ def arguments(
                 if search.spent < budget:
                     with suppress(Undecided):
                         if moves := search.attempt(stage, named, owners, start, wide):
-                            yield Argument(max(count, from_nodes), moves)
+                            yield from (Argument(max(count, from_nodes), each) for each in _variants(moves))
+
+
+def _variants(moves: list[Move]) -> Iterator[list[Move]]:
+    """First without the nudges of which continuity says nothing, since the argument may not need them."""
+    nudges = {part for move in moves for value in move.values for part in walk(value) if part[0] == "nudge"}
+    if idle := {nudge: nudge[1] for nudge in nudges if all(move.values != nudge[1:] for move in moves)}:
+        yield [move.with_nodes(partial(substitute, values=idle)) for move in moves]
+    yield moves
 
 
 @cache
@@ -220,11 +227,10 @@ class _Search:
         used = [each.formula[1] for each in core if each.formula[0] == "wins"]
         winners = {graph: ("winner", won[graph].by, writer.winners[graph]) for graph in used}
 
-        def spelt(nodes: Sequence[Node]) -> tuple[Node, ...]:
-            return tuple(substitute(substitute(node, stage.meanings), winners) for node in nodes)
+        def spelt(node: Node) -> Node:
+            return substitute(substitute(node, stage.meanings), winners)
 
-        moves = tell(core, writer, Problem(writer, self.context))
-        return [replace(m, values=spelt(m.values), since=spelt(m.since), shows=spelt(m.shows)) for m in moves]
+        return [move.with_nodes(spelt) for move in tell(core, writer, Problem(writer, self.context))]
 
 
 def _promises(statement: Statement, own: Sequence[object], rival: Sequence[object]) -> bool:

@@ -13,6 +13,10 @@ from symbolic.functions import ValueFunction
 STAR_BONUS = (
     "sum((internal - 2*(size-1)*external)/size) + step(2-K)*(N*sum(pairs(min(w, abs(s_i - s_j)))) - 2*m)"
 )
+# The same idea in terms that a shift of all weights leaves alone: a hub's strength above the mean.
+HUB_BONUS = (
+    "sum(internal - m*size*(size-1)/(N*(N-1)) + 1/N + step(size - N + 1)*(N*nodes(max(0, s - m/N - 1)) - 1))"
+)
 _GRID = ("1", "1/2", "2")
 _REWARDS = ("internal", "pairs(step(w))", "pairs(w**2)")
 _PENALTIES = ("0", "size*(size-1)/2", "(size-1)*external", "m*size*(size-1)/(N*(N-1))")
@@ -41,7 +45,9 @@ def further() -> tuple[ValueFunction, ...]:
 def _further() -> Iterator[ValueFunction]:
     entries = [*map(catalog.get, catalog.ENTRIES)]
     yield from entries
-    yield from map(ValueFunction, _WEIGHT_FREE)
+    yield from map(ValueFunction, (*_WEIGHT_FREE, HUB_BONUS))
+    for penalty, bias in product(_PENALTIES, "+-"):
+        yield ValueFunction(f"sum(internal - {penalty}) {bias} K")
     for entry in entries:
         names = sorted(entry.parameter_names)
         for values in product(_GRID, repeat=len(names)) if names else ():

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import Any
 
+from proofs.scheduling import adopt
 from proofs.workers import Batch, Outcome
-from symbolic.set_results import SetVerdict
+from symbolic.set_results import Model, SetVerdict
 from symbolic.statements import Axiom
 
 
@@ -21,13 +23,20 @@ def submit(batch: Batch, key: Any, timeout: float, work: str, *args: Any) -> Non
     batch.submit(key, partial(_call, module, name, *args), timeout, [module])
 
 
+def adopted(model: Model | None) -> Model | None:
+    """A worker's model, whose verdicts can then give winning graphs."""
+    return model and replace(
+        model, verdicts=tuple(adopt(each, each.question, each.axiom) for each in model.verdicts)
+    )
+
+
 def verdict_of(
     outcome: Outcome, axioms: tuple[Axiom, ...], setting: str, from_nodes: int, timeout: float
 ) -> SetVerdict:
     """A job's last verdict on a set. If it is unknown, it says what cut the job short."""
     verdict = outcome.value or SetVerdict(axioms, setting, from_nodes, "unknown")
     if verdict.status != "unknown":
-        return verdict
+        return replace(verdict, model=adopted(verdict.model))
     stopped = [f"the search stopped after {timeout:g} s (see --timeout)"] * outcome.timed_out
     stopped += [f"the search failed: {outcome.error}"] * bool(outcome.error)
     return SetVerdict(axioms, setting, from_nodes, "unknown", tried=(*verdict.tried, *stopped))

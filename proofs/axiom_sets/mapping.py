@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from proofs.axiom_sets.jobs import submit
+from proofs.axiom_sets.jobs import adopted, submit
 from proofs.axiom_sets.lattice import covers, extremes, standard_sets
 from proofs.effort import SETS_FROM_NODES, TIMEOUT, Effort
 from proofs.workers import Batch
@@ -40,7 +40,7 @@ def atlas(
             advance(region)
         for region, outcome in batch:
             if outcome.value:
-                region.learn(outcome.value.clash, outcome.value.model)
+                region.learn(outcome.value.clash, adopted(outcome.value.model))
             advance(region)
             progress.done = progress.total - sum(len(each.waiting) for each in regions)
     return assemble([entry for region in regions for entry in region.entries.values()], from_nodes)

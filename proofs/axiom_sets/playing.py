@@ -21,13 +21,14 @@ from symbolic.exact import compare
 from symbolic.functions import ValueFunction
 from symbolic.graphs import Graph
 from symbolic.narration import Narrator
-from symbolic.partitions import all_partitions
+from symbolic.partitions import Partition, all_partitions
 from symbolic.questions import Question
 from symbolic.results import Verdict
 from symbolic.set_results import Clash, Play, PlayedStep
 from symbolic.statements import Axiom, Continuity, Node, Universal, walk
 from symbolic.witnesses import Witness
 
+_MAX_NODES = 7  # each step looks at every partition
 _SMALL = [Fraction(1, 10**digits) for digits in (1, 2, 3, 4, 6, 9, 15, 30)]
 
 
@@ -41,6 +42,9 @@ class _Stop(Exception):
 def play(clash: Clash, function: ValueFunction, seed: int = 0) -> Play:
     """On the fewest nodes of which the clash speaks. A range of parameters is played at its plainest point."""
     function = function.at(points_of(function.params)[0])
+    if clash.from_nodes > _MAX_NODES:
+        remark = f"an argument is played on at most {_MAX_NODES} nodes, so lower --from-nodes"
+        return Play(function, clash.from_nodes, (PlayedStep(1, "not played", False, remark),), None)
     player, steps = _Player(clash, function, seed), []
     for number_, move in enumerate(map(Move.from_json, clash.certificate["moves"]), 1):
         axiom = applied(move, clash.axioms)
@@ -70,26 +74,35 @@ class _Player:
                 return self._winner(self.axioms[name], self.scene.discrete(partition)).rows
             case ("epsilon", source, direction):
                 return next(
-                    (small for small in _SMALL if self._keeps_order(source, direction, small)), _SMALL[-1]
+                    (small for small in _SMALL if not self._flipped(source, direction, small)), _SMALL[0]
                 )
             case ("graph", index):
                 return self.scene.graph(("scale", ONES, number(index + 1)))[0]
         return Fraction(2)
 
-    def _winner(self, axiom: Axiom, partition: Any) -> Graph:
+    def _winner(self, axiom: Axiom, partition: Partition) -> Graph:
         if graph := winning_graph(self.question, axiom, partition, seed=self.seed):
             return graph
         certificate = prove(NeverWins(self.question, axiom, partition))
         if certificate is None:
             raise _Stop(f"no graph was found on which {partition} wins, though there may be one")
         verdict = kernel.refuted(self.question, axiom, Witness(partitions=(partition,)), certificate)
-        raise _Stop(f"{partition} wins on no graph, so f breaks {axiom.name}", verdict)
+        raise _Stop(f"{partition} wins on no graph, so f breaks it", verdict)
 
-    def _keeps_order(self, source: Node, direction: Node, small: Fraction) -> bool:
-        moved = ("add", source, ("scale", direction, number(small)))
-        values = [(self.scene.value(source, each), self.scene.value(moved, each)) for each in self.partitions]
-        defined = [(before[0], after[0]) for before, after in values if before[1] and after[1]]
-        return all(compare(a, b) <= 0 or compare(c, d) > 0 for (a, c), (b, d) in permutations(defined, 2))
+    def _flipped(self, source: Node, direction: Node, small: Fraction | None = None) -> tuple[Partition, ...]:
+        """Two partitions whose strict order is lost on the nudged graph, if there are any."""
+        moved = (
+            ("add", source, ("scale", direction, number(small))) if small else ("nudge", source, direction)
+        )
+        values = {
+            each: [self.scene.value(graph, each) for graph in (source, moved)] for each in self.partitions
+        }
+        defined = {each: (old[0], new[0]) for each, (old, new) in values.items() if old[1] and new[1]}
+        for p, q in permutations(defined, 2):
+            before, after = map(compare, defined[p], defined[q])
+            if before > 0 >= after:
+                return p, q
+        return ()
 
     def _graph(self, node: Node) -> Graph:
         weights = dict(zip(self.scene.pairs, self.scene.weights(node), strict=True))
@@ -102,7 +115,7 @@ class _Player:
             self.scene.graph(graph)
         if isinstance(statement, Continuity):
             source, direction = move.values
-            if not self._keeps_order(source, direction, self.scene.number(("epsilon", *move.values))[0]):  # type: ignore[arg-type]
+            if self._flipped(source, direction):
                 ends = self._graph(source), self._graph(("add", source, direction))
                 self._try(axiom, (Witness(ends, (partition,)) for partition in self.partitions))
                 raise _Stop("no ε that was tried keeps the order of the partitions")
@@ -123,14 +136,23 @@ class _Player:
     def _try(self, axiom: Axiom, witnesses: Iterator[Witness]) -> None:
         for witness in witnesses:
             with suppress(kernel.Rejected, InputError):
-                raise _Stop(f"f breaks {axiom.name}", kernel.refuted(self.question, axiom, witness))
+                raise _Stop("f breaks it here", kernel.refuted(self.question, axiom, witness))
 
     def news(self, axiom: Axiom, move: Move, failed: bool) -> tuple[Any, Any, Any]:
         """The scalars and graphs that the step brings in, and the values of f that it speaks of."""
         names, scene = self.narrator.names, self.scene
         new = [node for node in names if node not in self._shown]
         self._shown.update(new)
-        formulas = [*move.shows, *[instance(axiom.statement, move.values)] * failed]
+        formulas = [*[instance(axiom.statement, move.values)] * failed, *move.shows]
+        if failed and isinstance(axiom.statement, Continuity):
+            ends, flipped = (move.values[0], ("nudge", *move.values)), self._flipped(*move.values)
+            formulas = [("f", graph, pattern(partition)) for graph in ends for partition in flipped]
+        elif failed and isinstance(axiom.statement, Universal):
+            # A premise that a partition is optimal is shown through the values of those that the step names.
+            named = [value for value in move.values if value[0] == "pattern"]
+            formulas += [
+                ("f", part[1], p) for part in walk(formulas[0]) if part[0] == "optimal" for p in named
+            ]
         read = (
             part
             for formula in formulas

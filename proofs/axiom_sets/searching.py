@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from proofs.axiom_sets.jobs import submit, verdict_of
+from proofs.axiom_sets.jobs import adopted, submit, verdict_of
 from proofs.checking import table
 from proofs.effort import SETS_FROM_NODES, TIMEOUT, Effort
 from proofs.scheduling import adopt
@@ -130,7 +130,7 @@ class _Work:
         if outcome.value and outcome.value.clash:
             self._examine(outcome.value.clash)
         else:
-            self.without[axiom] = outcome.value and outcome.value.model
+            self.without[axiom] = outcome.value and adopted(outcome.value.model)
             self._next_axiom(clash)
 
     def _played(self, outcome: Outcome, row: int, report: Report) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from counterexamples.clashes.engine import BUDGET, Argument, Premise, arguments, obstacle
-from counterexamples.finding import sample_quickly
+from counterexamples.richness.suspects import first_suspects
+from counterexamples.richness.winning import search_graph
+from counterexamples.sampling import QUICK, sample
 from counterexamples.searches import Search
 from proofs.axiom_sets import candidates
 from proofs.kernel.clashes import impossible
@@ -22,7 +25,7 @@ from symbolic.functions import ValueFunction
 from symbolic.further_axioms import strong_reach
 from symbolic.questions import Question
 from symbolic.set_results import Clash, Model, SetVerdict
-from symbolic.statements import Axiom, Richness
+from symbolic.statements import Axiom, Richness, Universal
 
 _FIRST_BUDGET = 12_000
 _PROPOSALS = 8
@@ -56,25 +59,32 @@ def find_model(
     functions: Iterable[ValueFunction],
     thorough: bool = False,
 ) -> Model | None:
-    """The first of the functions that is total, and is proved to meet each axiom."""
+    """The first of the functions that is total, and is proved to meet each axiom.
+
+    A proof that fails can take long, so a thorough search passes over what sampling already speaks against.
+    """
     dear_last = sorted(axioms, key=lambda axiom: isinstance(axiom.statement, Richness))
+    screened = [axiom for axiom in dear_last if thorough or axiom not in built_in.NAMED.values()]
     for function in functions:
         question = Question(function, setting, from_nodes)
         with suppress(Rejected, Undecided, InputError):
             if function.params.varying or not describe(question).total:
                 continue
-            if all(_proves(question, axiom, thorough) for axiom in dear_last):
+            if any(_seems_to_fail(question, axiom) for axiom in screened):
+                continue
+            if all(prove(Holds(question, axiom), thorough) for axiom in dear_last):
                 return possible(question, {axiom: prove(Holds(question, axiom)) or {} for axiom in axioms})
     return None
 
 
-def _proves(question: Question, axiom: Axiom, thorough: bool) -> bool:
-    if prove(Holds(question, axiom), thorough=False):
-        return True
-    refutable = not isinstance(axiom.statement, Richness)
-    if not thorough or refutable and sample_quickly(Search(question, axiom)):
-        return False
-    return prove(Holds(question, axiom)) is not None
+@lru_cache(maxsize=4096)
+def _seems_to_fail(question: Question, axiom: Axiom) -> bool:
+    search = Search(question, axiom)
+    if isinstance(axiom.statement, Richness):
+        return any(search_graph(each.contest) is None for each in first_suspects(search))
+    return isinstance(axiom.statement, Universal) and any(
+        sample(search, count, QUICK) for count in search.sizes(4)
+    )
 
 
 def settle(
@@ -85,36 +95,28 @@ def settle(
     hopeful: bool = False,
 ) -> Iterator[SetVerdict]:
     """Ever better verdicts, of which the last stands. If `hopeful`, models are tried before any clash."""
-    asked = (axioms, setting, from_nodes)
-    likely = [*own, *candidates.likely()]
-    stages = [
-        ("", lambda: None if hopeful else find_clash(*asked, _FIRST_BUDGET)),
-        (
-            f"{len(likely)} likely functions as models",
-            lambda: find_model(*asked, own, True) or find_model(*asked, likely),
+    asked, likely, further = (axioms, setting, from_nodes), candidates.likely(), candidates.further()
+    stages: dict[str, Callable[[], Clash | Model | None]] = {
+        "the functions that were named": lambda: find_model(*asked, own, True),
+        "the simplest clashes": lambda: None if hopeful else find_clash(*asked, _FIRST_BUDGET),
+        f"{len(likely)} likely functions as models": lambda: find_model(*asked, likely),
+        "clashes among the graphs that the axioms derive from two winning ones": lambda: find_clash(*asked),
+        f"{len(further)} more functions: the catalog, other values of its parameters, and small formulas": lambda: (
+            find_model(*asked, [*likely, *further], True)
         ),
-        (
-            "a clash among graphs derived from two winning ones, on up to four named nodes",
-            lambda: find_clash(*asked),
-        ),
-        (
-            f"{len(candidates.further())} more functions: the catalog, other values of its parameters, and small formulas",
-            lambda: find_model(*asked, candidates.further()) or find_model(*asked, likely, True),
-        ),
-    ]
+    }
     reasons = ((axiom.name, obstacle(_premise(axiom).statement)) for axiom in axioms)
-    left_out = [f"the search for a clash left out {name}, as {reason}" for name, reason in reasons if reason]
-    verdict, tried = SetVerdict(tuple(axioms), setting, from_nodes, "unknown"), []
-    for title, stage in stages:
-        found = stage()
+    left_out = [f"no clash with {name} was looked for, as {reason}" for name, reason in reasons if reason]
+    verdict, titles = SetVerdict(tuple(axioms), setting, from_nodes, "unknown"), [*stages][not own :]
+    for done, title in enumerate(titles, 1):
+        found = stages[title]()
         if isinstance(found, Clash):
             yield replace(verdict, status="impossible", from_nodes=found.from_nodes, clash=found)
             return
         if found:
             yield replace(verdict, status="possible", model=found)
             return
-        tried += [title] * bool(title)
-        yield replace(verdict, tried=(*tried, *left_out))
+        yield replace(verdict, tried=(*titles[:done], *left_out))
 
 
 def without(clash: Clash, axiom: Axiom, from_nodes: int) -> Iterator[SetVerdict]:

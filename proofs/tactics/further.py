@@ -37,7 +37,7 @@ _SOURCES = {
         axioms.locality(0),
         axioms.locality(1),
     ],
-    ("improves", "shift", "add", "map"): [axioms.value_consistency, axioms.relative_consistency],
+    ("improves",): [axioms.value_consistency, axioms.relative_consistency],
     ("improves", "optimal"): [axioms.absolute_consistency],
     ("connected",): [further_axioms.connectivity],
 }

@@ -121,6 +121,13 @@ def comparisons(witness: Witness, statement: Universal) -> list[Comparison]:
             value, defined = reading.value(graph, reading.discrete(partition))
             if defined:
                 values[graph, partition] = value
+    # Where the statement asks for an optimum and names none, show one.
+    for graph in dict.fromkeys(graph for graph, _ in best if witness.nodes <= 7 and reading.graph(graph)[1]):
+        if not any(_is_best(reading, pair) for pair in values if pair[0] == graph):
+            own = reading.graph(graph)[0]
+            weights = {(i, j): weight for i, row in enumerate(own) for j, weight in row.items() if i <= j}
+            for top, value in witness.function.rank(Graph.from_weights(len(own), weights))[:1]:
+                values[graph, ("best", top)] = value
     # Compare the partitions on each graph or, if each graph has only one, the graphs under each partition.
     side = 0 if len({graph for graph, _ in values}) < len(values) else 1
     groups: dict[Node, list[Node]] = {}
@@ -138,9 +145,11 @@ def comparisons(witness: Witness, statement: Universal) -> list[Comparison]:
         graph, partition = pair
         return Value(
             _name(graph, statement),
-            _name(partition, statement),
+            _in_own_nodes(partition[1], kept(graph))
+            if partition[0] == "best"
+            else _name(partition, statement),
             reading.graph(graph)[0],
-            reading.discrete(partition),
+            partition[1] if partition[0] == "best" else reading.discrete(partition),
             kept(graph),
             values[pair],
             alone and pair in best and _is_best(reading, pair),
@@ -155,6 +164,10 @@ def comparisons(witness: Witness, statement: Universal) -> list[Comparison]:
         Comparison([described(pair, len(group) == 1) for pair in group], difference(group))
         for group in groups.values()
     ]
+
+
+def _in_own_nodes(partition: Partition, nodes: Sequence[int]) -> str:
+    return " ".join("{" + ",".join(str(nodes[i]) for i in block) + "}" for block in partition)
 
 
 def _is_best(reading: Reading[Exact], pair: Node) -> bool:
