@@ -8,6 +8,7 @@ between axioms, and with the verdict of the same function written another way.
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import re
 import signal
@@ -288,6 +289,7 @@ def main() -> int:
     parser.add_argument("--cap", type=float, default=0.4, help="CPU seconds for a cell; 0 for no limit")
     parser.add_argument("--log", type=Path, help="a JSON Lines file; the seeds in it are not run again")
     options = parser.parse_args()
+    gc.set_threshold(100_000)  # a full collection of the caches would use up a cell's cap
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     known = {record["seed"]: record for record in map(json.loads, lines)}
     totals: Counter[str] = Counter()

@@ -1,0 +1,171 @@
+"""Each rule of the kernel takes part in a proof, and that proof is rejected for a false neighbour.
+
+The rules of arithmetic are in test_arithmetic_rules.py.
+"""
+
+import pytest
+
+from proofs.kernel import families, goals
+from proofs.kernel.goals import Holds, HoldsUpTo, NeverWins, Rejected, replay
+from proofs.kernel.sequents import Eventually, Sequent
+from proofs.tactics import prove
+from symbolic import Graph, Implies, Partition, Positive, ValueFunction, axiom, axioms, lemmas
+from symbolic.parsing import parse
+from symbolic.questions import Question
+from symbolic.terms import Condition
+
+
+@axiom
+def shift_invariance(f, W: Graph, p: Partition, q: Partition, c: Positive):
+    return Implies(f(W, p) > f(W, q), f(W + c, p) > f(W + c, q))
+
+
+def ask(text, setting="default", from_nodes=2):
+    formula, _, params = text.partition(" for ")
+    return Question(ValueFunction(formula, params), setting, from_nodes)
+
+
+def holds(name, *options):
+    return lambda text: Holds(ask(text, *options), lemmas.get(name) if isinstance(name, str) else name)
+
+
+def never_wins(name, *shape):
+    return lambda text: NeverWins(ask(text), axioms.get(name), Partition.of_shape(shape))
+
+
+def up_to(name):
+    return lambda text: HoldsUpTo(ask(text), axioms.get(name), 2)
+
+
+def breaks(name):
+    return lambda text: families.Breaks(ask(text), axioms.get(name))
+
+
+def eventually(text):
+    return Eventually(Sequent((("x", "positive"),), (), Condition(parse(text), ">")), "x")
+
+
+def step(rule, *then, **hints):
+    return {"rule": rule, "with": hints, "then": list(then)}
+
+
+def on_two_nodes(*cases):
+    return step("each-size", step("each-case", *cases))
+
+
+BONUS = "sum((internal - 2*(size-1)*external)/size) + step(2-K)*(N*sum(pairs(min(w, abs(s_i - s_j)))) {} 2*m)"
+EDGE = [[0, 1], [1, 0]]
+UNSAT = step("no-model", effort=50_000, method="nlsat")
+FAMILY = {"nodes": 2, "edges": [[], [[0, 1, "ε"]]], "scalars": [], "partitions": [[[0, 1]]]}
+
+# A rule, the goal of a formula, a true and a false formula, and a certificate unless the prover finds one.
+PROOFS = [
+    ("composition", holds("continuity"), "sum(xlogy(internal, volume))", "sum(xlogy(internal, external))"),
+    ("termwise", holds("continuity"), "sum((1 + internal)**volume)", "sum(internal**external)",
+        step("formula", step("continuous", step("composition", step("termwise"))))),
+    ("normal-form", holds("value-scale-invariance"), "sum(internal + size) - N", "sum(internal + size) - K"),
+    ("no-labels", holds("label-invariance"), "sum(internal)", None),
+    ("some-pair", holds("0-locality"), "sum(pairs(w/m))", "sum(pairs(w/m - 1/9))"),
+    ("same-order", holds("0-locality"), "sum(internal - size**2)/m", "sum(internal - size**2)/(m - 1)"),
+    ("outer-function", holds("0-locality"), "exp(sum(internal) - K)", "abs(sum(internal) - K)"),
+    ("split-sign", holds("0-locality"), "sum(volume**3 + size**2)", "sum(volume**3 - size**2)"),
+    ("implied", holds("1-locality"), "sum(internal)", "sum(internal - m*size**2)",
+        step("implied", step("formula", step("local-terms")), by="value-0-locality")),
+    ("value-form", holds("relative-consistency"), "sum(internal/size)", "sum(-internal/size)"),
+    ("relative-gradient", holds("relative-consistency"), "sum(internal/m - (volume/m)**2/3)",
+        "sum(internal/m - (volume/m)**2)"),
+    ("mediant", holds("value-consistency"), "-greatest(external/min(volume, m - volume))",
+        "greatest(external/min(volume, m - volume))"),
+    ("two-graphs", holds("value-consistency"), "sum(internal/volume)", "sum(internal/volume**2)"),
+    ("one-sum", holds("value-consistency"), "sum(internal/size) - sum(internal/size**2)",
+        "sum(internal/size**2) - sum(internal/size)"),
+    ("gradient", holds("value-consistency"), "sum(internal) - m/2", "sum(internal) - 2*m",
+        step("formula", step("monotone", step("gradient", step("composition"), *[step("defined", step("sign"))] * 2)))),
+    ("pair-sum", holds("absolute-consistency"), "sum(pairs(sqrt(w) - 1))", "sum(pairs(abs(w - 1) - 1/2))"),
+    ("ceiling", holds("absolute-consistency"), "-sum(external/size)", "K - sum(external/size)"),
+    ("cliques", holds("richness"), "sum(internal - size**2)", "sum(internal + size**2)"),
+    ("lowest-order", holds("richness-except-singletons"), "sum((internal - (size - 1)*external)/size)",
+        "sum(internal/size)"),
+    ("cliques-without-bonus", holds("richness", "default", 3), BONUS.format("-"), BONUS.format("+")),
+    ("nearby-positive", holds("richness", "positive"), "sum(internal - size**2)", "sum(pairs(2*step(w) - 1))"),
+    ("no-rivals", holds("richness-1-communities"), "sum(internal)", "sum(internal/external)",
+        step("formula", step("families", step("no-rivals")))),
+    ("from-two-nodes", holds("strong-0-locality", "default", 3), "sum(internal/size)", "sum(internal/N)"),
+    ("best-on-parts", holds("resolution-limit-freeness"), "sum(internal - size**2)", "sum(internal - size**2/N)"),
+    ("parting", holds("connectivity"), "sum(internal - size**2)", "sum(internal + size**2)"),
+    ("shifted", holds("shifts-evenly"), "sum(internal - m*size*(size - 1)/(N*(N - 1)))", "sum(internal)"),
+    ("deduced", holds(shift_invariance), "sum(internal - m*size*(size - 1)/(N*(N - 1)))", "sum(internal - size**2)"),
+    ("no-weights", holds("reads-presence"), "sum(pairs(step(w)))", "sum(pairs(step(w - 1)))"),
+    ("linear", holds("adds-up"), "sum(internal/size)", "sum(internal/size + 1)"),
+    ("known-degree", holds("degree-zero"), "sum(internal/m)", "sum(log(internal))"),
+    ("always", eventually, "exp(x)", "-exp(x)"),
+    ("rivals", never_wins("richness", 1, 1), "sum(internal)", "sum(internal) + K"),
+    ("chosen-rival", never_wins("richness", 1, 1), "sum(internal)", "sum(internal) + K",
+        step("chosen-rival", step("sign"), partitions=[[[0, 1]]], scores=["w_01"])),
+    ("unbeaten", never_wins("richness", 1, 1), "sum(internal)", "sum(internal) + K",
+        step("unbeaten", partitions=[[[0, 1]]], tying="cells", effort=50_000)),
+    ("no-model", up_to("relative-consistency"), "sum(internal)", "-sum(internal) - K",
+        step("implied", on_two_nodes(UNSAT, UNSAT), by="value-consistency")),
+    ("winning-graph", up_to("richness-no-singletons"), "sum(internal)", "sum(internal/external)",
+        on_two_nodes(step("winning-graph", graph=EDGE))),
+    ("composition", up_to("continuity"), "step(m + 1)", "step(m)",
+        on_two_nodes(*[step("composition", effort=50_000)] * 2)),
+    ("one-witness", breaks("value-consistency"), "-m", "m",
+        step("one-witness", witness={"graphs": [[[0, 0], [0, 0]], EDGE], "partitions": [[[0, 1]]]})),
+    ("witness-family", breaks("value-consistency"), "a*m for a<0", "a*m for a<=0",
+        step("witness-family", family=FAMILY, sample={"a": "-1", "ε": "1"})),
+    ("one-loser", breaks("richness"), "sum(internal) + a*K for a<=0", "sum(internal) + a*K for a<=1",
+        step("one-loser", step("rivals", step("sign"), partitions=[[[0, 1]]], weights=["1"]), partition=[[0], [1]])),
+]  # fmt: skip
+
+
+def rules_in(goal, certificate):
+    """The kind of goal and the name of each rule in a certificate, which must be sound."""
+    reduction = goals.reduce_goal(goal, certificate["rule"], certificate.get("with", {}))
+    parts = zip(reduction.subgoals, certificate.get("then", []), strict=True)
+    return {(type(goal), certificate["rule"])}.union(*(rules_in(*part) for part in parts))
+
+
+def certificate_of(goal, given):
+    return given[0] if given else prove(goal, thorough=False)
+
+
+@pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof[0])
+def test_a_rule_proves_one_claim_and_not_its_false_neighbour(proof):
+    rule, goal_of, true, false, *given = proof
+    certificate = certificate_of(goal_of(true), given)
+    assert rule in {name for _, name in rules_in(goal_of(true), certificate)}
+    assert replay(goal_of(true), certificate).statement
+    if false:
+        with pytest.raises(Rejected):
+            replay(goal_of(false), certificate)
+
+
+def test_each_rule_is_among_them():
+    used = [
+        rules_in(goal_of(true), certificate_of(goal_of(true), given))
+        for _, goal_of, true, _, *given in PROOFS
+    ]
+    assert {key for key in goals.RULES if key[0] is not Sequent}.difference(*used) == set()
+
+
+JUNK = [None, True, -1, 10**30, 0.5, "", "1/0", "zz", "sum(size)", [], [[]], [None], [[0, 1]], {}, {"a": []}]
+
+
+@pytest.mark.parametrize("proof", PROOFS, ids=lambda proof: proof[0])
+def test_a_malformed_hint_is_rejected_and_never_crashes(proof):
+    _, goal_of, true, _, *given = proof
+    waiting, seen = [(goal_of(true), certificate_of(goal_of(true), given))], set()
+    while waiting:
+        goal, certificate = waiting.pop()
+        rule, hints = certificate["rule"], certificate.get("with", {})
+        waiting += zip(
+            goals.reduce_goal(goal, rule, hints).subgoals, certificate.get("then", []), strict=True
+        )
+        for key in hints if rule not in seen else ():
+            for junk in JUNK:
+                try:
+                    assert goals.reduce_goal(goal, rule, hints | {key: junk}).argument is not None
+                except Rejected as error:
+                    assert str(error)
+        seen.add(rule)

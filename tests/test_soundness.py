@@ -1,0 +1,115 @@
+"""No verdict contradicts brute force, an implication, or the same function written another way.
+
+The long version is `python -m benchmarks.soundness`.
+"""
+
+from contextlib import suppress
+from random import Random
+
+import flint
+import pytest
+
+from benchmarks import brute_force, reference, soundness
+from benchmarks.formulas import odd_formula, rewritten, twisted_formula
+from benchmarks.soundness import Trial, axioms_for, question_for
+from proofs.kernel import goals
+from proofs.kernel.forms import Assumptions
+from symbolic import Graph, ValueFunction, axioms
+from symbolic.errors import InputError, Undecided, Undefined
+from symbolic.exact import enclose, sign
+from symbolic.questions import Question
+
+
+@pytest.mark.parametrize("seed", range(5000, 5012))
+def test_generated_formulas(seed):
+    trial = Trial(question_for(seed), seed, cap=0.5).run(axioms_for(seed, 2))
+    assert trial.faults == []
+
+
+def exact_value(text, graph, partition):
+    with suppress(Undefined):
+        return ValueFunction(text).value(graph, partition)
+
+
+def check_values(seed):
+    """The evaluator, a rewriting and the normal form, against the reference. Returns how many cases are defined."""
+    draw, text = Random(seed), (odd_formula, twisted_formula)[seed % 2](seed)
+    setting, count = draw.choice(["default", "positive", "self-loops"]), 0
+    with suppress(InputError, Undecided), flint.ctx.workprec(reference.BITS):
+        question = Question(ValueFunction(text), setting)
+        form, term = Assumptions.on_domain(question).form, question.function.term
+        for nodes in (2, 3, 3, 4, 4, 5):
+            W, p = brute_force.random_graph(draw, nodes, setting), draw.choice(reference.partitions(nodes))
+            f, graph, expected = reference.Function(text), Graph([[*map(str, row)] for row in W]), None
+            with suppress(reference.NoValue):
+                expected = flint.arb(f(W, p))
+            if f.close_calls:
+                continue
+            found = [exact_value(each, graph, p) for each in (text, rewritten(text, seed))]
+            if expected is None:
+                assert found == [None, None] and not Assumptions.of(question).form.defines(term), (text, W, p)
+                continue
+            found.append(exact_value(form.simplify(term), graph, p))
+            assert all(each is not None and enclose(each).overlaps(expected) for each in found), (text, W, p)
+            assert sign(found[0]) in form.signs(term), (text, W, p)
+            count += 1
+    return count
+
+
+def test_values_normal_forms_and_signs_of_formulas():
+    assert sum(map(check_values, range(50))) > 150
+
+
+BREAKERS = {
+    "continuity": "sum(pairs(step(w)))",
+    "scale-invariance": "sum(internal - size**2)",
+    "value-scale-invariance": "sum(internal) + 1",
+    "0-locality": "sum(internal - volume**2)",
+    "1-locality": "sum(internal - volume**2/m)",
+    "2-locality": "sum(internal - m*size**2/N**2)",
+    "value-0-locality": "sum(external/size)",
+    "value-1-locality": "sum(internal)/m",
+    "strong-0-locality": "sum(internal - size**2/N)",
+    "strong-1-locality": "sum(internal/N)",
+    "relative-consistency": "sum(internal*(2 - internal))",
+    "value-consistency": "sum(volume**2)",
+    "absolute-consistency": "sum(internal/size**2)",
+    "refinement-consistency": "sum(external) - K",
+    "resolution-limit-freeness": "sum(internal - size**2/N)",
+    "connectivity": "sum(size**2)",
+    "richness": "sum(internal/size)",
+    "richness-except-singletons": "sum(internal)",
+    "richness-except-whole": "sum(internal/size)",
+    "richness-one-singleton": "sum(internal/m - (volume/m)**2)",
+    "richness-no-singletons": "sum(internal)",
+    "richness-2-communities": "sum(size**2)",
+    "strong-richness-no-singletons": "K",
+    "strong-richness-one-singleton": "-K",
+}
+
+
+@pytest.mark.parametrize(("name", "text"), BREAKERS.items())
+def test_each_axiom_has_a_function_that_breaks_it(name, text, monkeypatch):
+    monkeypatch.setattr(soundness, "_SAMPLING", soundness.Effort(384, 40))
+    monkeypatch.setattr(Trial, "_proved", lambda *_: None)
+    monkeypatch.setattr(soundness.Credulous, "solve", lambda *_: None)
+    trial = Trial(Question(ValueFunction(text))).run([name])
+    assert (trial.statuses, trial.faults, trial.counts["close calls"]) == ({name: "refuted"}, [], 0)
+
+
+def test_the_breakers_cover_the_default_axioms():
+    assert {axiom.name for axiom in axioms.DEFAULT} <= set(BREAKERS)
+
+
+@pytest.mark.parametrize("name", [name for name in BREAKERS if "richness" not in name])
+def test_brute_force_alone_finds_each_failure(name):
+    f, draw = reference.Function(BREAKERS[name]), Random(0)
+    cases = (brute_force.random_case(f, name, draw, draw.randint(3, 5), "default") for _ in range(3000))
+    assert any(brute_force.breaks(f, name, case) for case in cases)
+
+
+@pytest.mark.parametrize("name", ["value-consistency", "0-locality"])
+def test_an_unsound_rule_is_caught(name, monkeypatch):
+    monkeypatch.setitem(goals.RULES, (goals.Holds, "formula"), lambda goal: goals.Reduction(("trust me",)))
+    faults = Trial(Question(ValueFunction("sum(3*internal - volume**2)")), cap=1).run([name]).faults
+    assert any("proved and refuted" in fault for fault in faults)
