@@ -102,9 +102,8 @@ def rules() -> str:
         grid = markdown_table(
             ["rule", "argument"], ([f"`{name}`", _prose(argument)] for name, argument in own)
         )
-        sections.append(
-            f"### `{kind.__module__.removeprefix('proofs.kernel.')}.{kind.__name__}`\n\n{_prose(kind.__doc__)}\n\n{grid}"
-        )
+        title = f"{kind.__module__.removeprefix('proofs.kernel.')}.{kind.__name__}"
+        sections.append(f"### `{title}`\n\n{_prose(kind.__doc__)}\n\n{grid}")
     return "\n\n".join(sections)
 
 
@@ -124,7 +123,9 @@ def notebooks() -> None:
     for path in NOTEBOOKS:
         book = NotebookClient(nbformat.read(path, 4), record_timing=False).execute()
         for cell in (cell for cell in book.cells if cell.cell_type == "code"):
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+            cell.outputs = [
+                output for output in cell.outputs if output.get("data") != {"text/plain": ""}
+            ]  # spent progress bars
             for output in cell.outputs:
                 # Viewers strip the styles and the MathML from HTML that they have not run.
                 output.get("data", {}).pop("text/html", None)

@@ -90,6 +90,12 @@ def test_markdown_and_csv(results):
     assert (rows[0]["continuity"], rows[0]["0-locality"]) == ("proved", "refuted, N = 3")
 
 
+def test_a_cell_says_where_in_a_range_the_axiom_holds():
+    result = table([catalog.erdos_renyi(gamma="gamma>=0")], "value-consistency")
+    assert "; holds iff 0 ≤ gamma ≤ 1 |" in result.to_markdown()
+    assert all("holds iff" in text for text in (result.to_csv(), result.to_latex(), result.to_html()))
+
+
 def test_html_keeps_names_as_text_and_loads_nothing(results, clash):
     class Reader(HTMLParser):
         def handle_starttag(self, tag, attributes):
@@ -199,6 +205,7 @@ def test_the_script_stands_alone(results, tmp_path):
     [
         *catalog.ENTRIES,
         "sum(others(other_volume/other_size)/2 + pairs(s_i*s_j)/3 + min(1, size)/2 + 2^-size + (1/3)^K)",
+        "div(1, " * 40 + "xlogy(0, 1/(m - m)) + m" + ", 0)" * 40,
         "least(exp(least_node(s)/m) + abs(1 - sum(size^2))) + sum(nodes(pairs(s*w - s_j)))",
     ],
 )
@@ -258,7 +265,7 @@ def test_before_and_after_keep_positions_and_mark_what_changed():
     witness = case(
         catalog.cut, [[0, 1, 2], [1, 0, 1], [2, 1, 0]], [[0, 3, 0], [3, 0, 1], [0, 1, 0]], [[0, 1], [2]]
     )
-    (drawing,) = witnesses.drawings(witness)
+    (drawing,), _ = witnesses.drawings(witness)
     labels = [shape for shape in drawing.shapes if isinstance(shape, Label)]
     assert [each.text for each in labels if each.halo] == ["1", "2", "1", "1→3", "2→0", "1"]
     assert {"f(W, σ) = -6", "<", "f(V, σ) = -2"} <= {each.text for each in labels}

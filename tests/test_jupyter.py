@@ -37,7 +37,8 @@ def run(client, code, watch=lambda content: None):
 
     def collect(message):
         watch(message["content"])
-        shown.extend([message["content"]["data"]] if "data" in message["content"] else [])
+        if "data" in message["content"] and not message["content"].get("transient"):  # as a progress bar is
+            shown.append(message["content"]["data"])
 
     return client.execute_interactive(code, output_hook=collect, timeout=120)["content"], shown
 
@@ -64,7 +65,7 @@ def test_progress_shows_and_an_interrupt_leaves_the_kernel_usable(kernel):
     interrupted = []
 
     def interrupt_at_the_bar(content):
-        if "░" in content.get("text", "") and not interrupted:
+        if "<progress" in content.get("data", {}).get("text/html", "") and not interrupted:
             interrupted.append(content)
             process.interrupt_kernel()
 

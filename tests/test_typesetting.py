@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from symbolic import axioms
+from symbolic import ValueFunction, axioms
 from symbolic.display.formats.escaping import csv_text, latex_text, markdown_code
 from symbolic.display.formats.typesetting import LATEX, MATHML, typeset
 from symbolic.display.outlines.statements import statement
@@ -88,6 +88,11 @@ def test_an_axiom_reads_as_it_was_stated():
         "For all graphs W, V, partitions σ, τ: if V improves W for σ and σ is optimal on W, then "
     )
     assert r"f(V,\allowbreak \sigma )\geq f(V,\allowbreak \tau )" in axioms.absolute_consistency.to_latex()
+
+
+def test_a_range_is_typeset():
+    text = ValueFunction("a*b*m", ["0<a<=1/2", "-inf<b<∞"]).to_latex()
+    assert r"$0<a\leq \frac{1}{2}$" in text and text.count("infty") == 2
 
 
 def test_escapes():

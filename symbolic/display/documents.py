@@ -83,10 +83,7 @@ def drawing(result: object, width: float = SCREEN_WIDTH) -> Drawing:
 
 
 def _witnesses(cases: Iterable[Witness], width: float) -> Drawing:
-    parts = [
-        captioned(witnesses.title(each), witnesses.drawings(each), witnesses.key(each), width)
-        for each in cases
-    ]
+    parts = [captioned(witnesses.title(each), *witnesses.drawings(each), width) for each in cases]
     return arranged(parts, 0, gap=0.9)
 
 

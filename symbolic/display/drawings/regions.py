@@ -84,7 +84,7 @@ def line(result: Boundary) -> Drawing:
             for end, included in ((span.low, span.has_low), (span.high, span.has_high)):
                 if end is not None:
                     shapes.append(Circle((places[end], y), 0.13, fill=INK if included else WHITE))
-    return Drawing(right + text_width(result.vary) + 0.3, base + 0.6, shapes)
+    return Drawing(right + text_width(result.vary, 12) + 0.3, base + 0.6, shapes)
 
 
 def maps(result: ParameterMap) -> list[Drawing]:
@@ -119,7 +119,8 @@ def _unsettled_sides(result: ParameterMap, layer: Layer) -> Iterator[list[tuple[
             covered = (piece.box[free] for piece in layer.boxes if end in piece.box[fixed])
             for gap in without([ranges[free]], covered):
                 side = [each for each in (gap.low, gap.high) if each is not None]
-                yield [(end, each) if fixed == result.x else (each, end) for each in side]
+                if not gap.is_point:
+                    yield [(end, each) if fixed == result.x else (each, end) for each in side]
 
 
 def _panel(result: ParameterMap, layer: Layer) -> Drawing:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, permutations
 from math import atan2, cos, dist, pi, sin
 from typing import NamedTuple
@@ -38,6 +40,7 @@ from symbolic.terms import term
 from symbolic.witnesses import Witness
 
 _MOST_LABELS = 15
+_SHARES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.25, 0.75)
 _TOP, _GAP = 0.55, 0.5
 Pair = tuple[int, int]
 
@@ -63,15 +66,16 @@ class Strip(NamedTuple):
     remark: str = ""
 
 
-def drawings(witness: Witness) -> list[Drawing]:
+def drawings(witness: Witness) -> tuple[list[Drawing], str]:
+    """The drawings, and their key."""
     strips = _strips(witness)
     ring = _Ring(witness, [panel for strip in strips for panel in strip.panels])
-    return [ring.draw(strip) for strip in strips]
+    return [ring.draw(strip) for strip in strips], _key(witness, strips)
 
 
-def key(witness: Witness) -> str:
+def _key(witness: Witness, strips: Sequence[Strip]) -> str:
     """How to read the drawings, and the values that they do not show."""
-    edges = [[*panel.edges.values()] for strip in _strips(witness) for panel in strip.panels]
+    edges = [[*panel.edges.values()] for strip in strips for panel in strip.panels]
     notes = ["Shaded: communities."]
     notes += ["Thick: changed edges."] * any(
         edge.changed and not edge.gone for each in edges for edge in each
@@ -237,9 +241,11 @@ class _Ring:
         yield from (Path(outline, None, 0, SKY) for outline in outlines)
         yield from (Path([*outline, outline[0]], BLUE, 0.6) for outline in outlines)
         crowded = len(panel.edges) > _MOST_LABELS
+        counts = Counter(edge.changed for edge in panel.edges.values())
         for (i, j), edge in sorted(panel.edges.items(), key=lambda item: item[1].changed):
             colour = VERMILION if edge.changed else GREY if crowded else INK
-            width = (2.4 if edge.changed and not edge.gone else 0.9) / (1 + crowded)
+            thinning = min(1.0, 20 / counts[edge.changed]) ** 0.75
+            width = (2.4 if edge.changed and not edge.gone else 0.9) * thinning
             if i == j:
                 yield Circle(self.at(i, centre, 1.6 * self.dot), self.dot, colour, width, None, edge.gone)
             else:
@@ -258,15 +264,9 @@ class _Ring:
         for (i, j), edge in edges.items():
             spot = self.at(i, centre, 2.6 * self.dot + 0.08 + text_width(edge.label, 7.5) / 2)
             if i != j:
-                others = [[self.at(end, centre) for end in pair] for pair in edges if not {i, j} & set(pair)]
-                avoided = taken + [
-                    _along(one, other, tenths / 10) for one, other in others for tenths in range(1, 10)
-                ]
-                spots = [
-                    _along(self.at(i, centre), self.at(j, centre), share)
-                    for share in (0.5, 0.4, 0.6, 0.3, 0.7)
-                ]
-                spot = max(spots, key=lambda each: min([0.4, *(dist(each, other) for other in avoided)]))
+                others = [(self.at(a, centre), self.at(b, centre)) for a, b in edges if not {a, b} & {i, j}]
+                spots = [_along(self.at(i, centre), self.at(j, centre), share) for share in _SHARES]
+                spot = max(spots, key=partial(_clearance, labels=taken, lines=others))
                 if dist(self.at(i, centre), self.at(j, centre)) < 4 * self.dot:  # it would hide its own edge
                     spot = _along(spot, centre, 0.17)
             taken.append(spot)
@@ -302,6 +302,17 @@ def _order(witness: Witness) -> Sequence[int]:
         return breaks, sum(sum(low < end < high for end in ends) == 1 for (low, high), ends in spans)
 
     return min(((order[0], *rest) for rest in permutations(order[1:])), key=clutter)
+
+
+def _clearance(
+    spot: Position, labels: Sequence[Position], lines: Sequence[tuple[Position, Position]]
+) -> float:
+    """The room around a spot, up to what is enough."""
+    gaps = [dist(spot, each) / 2 for each in labels]
+    gaps += (
+        abs(dist(start, spot) * sin(_direction(start, spot) - _direction(start, end))) for start, end in lines
+    )
+    return round(min([0.3, *gaps]), 3)
 
 
 def _towards(start: Position, angle: float, length: float) -> Position:

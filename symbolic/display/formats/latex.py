@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from math import ceil
 
@@ -94,7 +95,7 @@ def _tabulars(grid: Grid) -> str:
     letter, gap = (0.13, 0.15) if dense else (0.165, 0.3)
     lengths = [[len(plain(cell.line)) for cell in column] for column in columns]
     letters = [max([min(heading, _LONGEST_HEADING), *cells]) for heading, *cells in lengths]
-    needs = [gap + letter * (count + 1) for count in letters]  # signs and capitals run wide
+    needs = [gap + letter * (count + 0.7) for count in letters]  # signs and capitals run wide
     room = TEXT_WIDTH - sum(need for place, need in enumerate(needs) if place not in grid.wraps)
     widths = {}
     for done, place in enumerate(sorted(grid.wraps, key=needs.__getitem__)):
@@ -151,7 +152,7 @@ def _inline(part: Inline) -> str:
     if isinstance(part, Styled):
         text = latex_text(part.text)
         if part.style == "code":  # a formula has few spaces to break at
-            text = text.replace("(", r"(\allowbreak{}").replace("/", r"/\allowbreak{}")
+            text = re.sub(r"[(/]|\{\*\}", lambda sign: sign[0] + r"\allowbreak{}", text)
         return f"{_COMMANDS[part.style]}{{{text}}}" if part.style in _COMMANDS else text
     content, size = (part.term, r"\displaystyle ") if isinstance(part, Display) else (part, "")
     # TeX breaks after + and =, but not between factors. It also reads no endless line.
@@ -185,7 +186,7 @@ def _shape(shape: Shape) -> str:
         options = [f"font={font}", f"text={_colour(shape.colour)}"]
         options += ["anchor=west"] * (not shape.centred) + ["fill=white, rounded corners=1pt"] * shape.halo
         return rf"  \node[{', '.join(options)}] at {_point(shape.position)} {{{latex_text(shape.text)}}};"
-    options = [f"draw={_colour(shape.colour)}, line width={shape.width:g}pt"] if shape.colour else []
+    options = [f"draw={_colour(shape.colour)}, line width={shape.width:.2f}pt"] if shape.colour else []
     options += ([f"fill={_colour(shape.fill)}"] if shape.fill else []) + ["dashed"] * shape.dashed
     if isinstance(shape, Circle):
         outline = f"{_point(shape.centre)} circle[radius={shape.radius:.2f}cm]"

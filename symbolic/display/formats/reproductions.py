@@ -41,12 +41,15 @@ _NAMES = {
     "other_size": "F(len(d))",
     "other_volume": "weight(d, V)",
 }
+_LAZY = {"xlogy": (1,), "div": (0, 2)}
 _HELPERS = {
     "sqrt": "def sqrt(x): return F(real(x).sqrt())",
     "log": "def log(x): return F(real(x).ln())",
     "exp": "def exp(x): return F(real(x).exp())",
     "power": "def power(x, y): return x**y if y.denominator == 1 else F(real(x) ** real(y))",
     "step": "def step(x): return F(x > 0)",
+    "xlogy": "def xlogy(x, y): return x * F(real(y()).ln()) if x else x",
+    "div": "def div(a, b, d): return a() / b if b else d()",
 }
 _DIGITS = 120
 
@@ -163,10 +166,13 @@ def _translated(part: Term) -> Term:
         each = f"{args[0]} {_LOOPS[scope]}"
         may_be_empty = scope in ("pair", "other")
         return name(f"sum(({each}), F(0))" if may_be_empty else f"{combine.replace('+', 'sum')}({each})")
-    if part.op == "xlogy":
-        return name(f"({args[0] * Term('log', (args[1],))} if {args[0]} else F(0))")
-    if part.op == "div":
-        return name(f"({args[0] / args[1]} if {args[1]} else {args[2]})")
+    if part.op in _LAZY:  # the branch that is not taken may be undefined
+        return Term(
+            part.op,
+            tuple(
+                name(f"lambda: {arg}") if place in _LAZY[part.op] else arg for place, arg in enumerate(args)
+            ),
+        )
     whole = [arg.op == "number" and arg.leaf.denominator == 1 for arg in part.args]
     if part.op == "**" and not whole[1]:
         return Term("power", tuple(args))

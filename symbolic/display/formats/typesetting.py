@@ -10,6 +10,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from symbolic.display.formats.escaping import GREEK, latex_text
@@ -262,6 +263,7 @@ class _Setter:
         return _around(left, row, right)._replace(width=row.width + 2, binding=_ATOM)
 
 
+@lru_cache(maxsize=1024)
 def _greek(text: str) -> str:
     """The letter that a name such as gamma or Delta spells, or else the name."""
     case = "SMALL" if text.islower() else "CAPITAL"

@@ -28,11 +28,14 @@ from symbolic.display.outlines.blocks import (
 )
 from symbolic.functions import ValueFunction
 from symbolic.listing import Listing
+from symbolic.parsing import parse
 from symbolic.reports import Report, Table
 from symbolic.results import Phrase, Step, Verdict
 from symbolic.statements import Axiom, Universal
 from symbolic.terms import Condition, Term, name, number
 from symbolic.witnesses import Witness
+
+_SHORT_FORMULA = 34
 
 
 def formula(given: ValueFunction) -> Line:
@@ -42,9 +45,18 @@ def formula(given: ValueFunction) -> Line:
     else:
         parts = [Display(Term("==", (name("f"), given.formula)))]
     values: list[Inline] = [Term("==", (name(key), number(value))) for key, value in given.params.fixed]
-    for place, each in enumerate([*values, *(_signs(each.text) for each in given.params.ranges)]):
+    for place, each in enumerate([*values, *(_chain(each.text) for each in given.params.ranges)]):
         parts += [", " if place else ",  with ", each]
     return parts
+
+
+def _chain(text: str) -> Term:
+    """A range such as 0<beta<=1."""
+    first, *rest = re.split("([<>!=]=?)", re.sub(r"\binf\b|∞", "oo", text))
+    chain = parse(first)
+    for sign, side in zip(rest[::2], rest[1::2], strict=True):
+        chain = Term("==" if sign == "=" else sign, (chain, parse(side)))
+    return chain.substitute({"oo": name("∞")})
 
 
 def named(given: ValueFunction) -> Line:
@@ -69,10 +81,12 @@ def titled_witness(case: Witness) -> Iterator[Block]:
 
 
 def witness(case: Witness) -> Iterator[Block]:
-    yield Picture(witnesses.drawings(case))
-    yield quiet(witnesses.key(case))
+    drawings, key = witnesses.drawings(case)
+    yield from (Picture(drawings), quiet(key))
     if case.graphs:
-        yield Fold(["The exact case"], [Items([(key, [[value]]) for key, value in evidence.variables(case)])])
+        yield Fold(
+            ["The exact case"], [Items([(letter, [[value]]) for letter, value in evidence.variables(case)])]
+        )
 
 
 def _signs(text: str) -> str:
@@ -179,9 +193,11 @@ def _appendix(result: Report) -> Iterator[Block]:
 
 
 def _title(text: str, given: ValueFunction) -> Line:
-    """A row's title: its name or, if it has none, its formula."""
+    """A row's title: its name or, if it has none, its formula, which is typeset if a narrow column can hold it."""
+    if given.formula is None or given.name != given.text:
+        return [text]
     return (
-        [text] if given.formula is None or given.name != given.text else [given.formula, *formula(given)[1:]]
+        [given.formula, *formula(given)[1:]] if len(given.text) <= _SHORT_FORMULA else [Styled(text, "code")]
     )
 
 
@@ -189,7 +205,7 @@ def table(result: Table) -> Iterator[Block]:
     chosen = result.axioms
     few = len(chosen) <= wording.FEW_AXIOMS
     headings = [each.name for each in chosen] if few else wording.short_names(chosen)
-    rows, notes = [], []
+    rows, notes, wraps = [], [], {0}
     for text, row in zip(result.labels, result, strict=True):
         by_name = {each.axiom.name: each for each in row}
         cells = [Cell(_title(text, row.function), partial(_about, row), row.function.text)]
@@ -198,17 +214,24 @@ def table(result: Table) -> Iterator[Block]:
                 cells.append(Cell())
                 continue
             remarks = "; ".join(wording.remarks(each))
-            shown = (wording.status(each) if few else wording.mark(each)) + "*" * bool(remarks)
-            hint = f"{each.axiom.name}: {wording.status(each)}"
-            cells.append(Cell([Styled(shown, each.status)], partial(opened, each), hint))
-            notes += [quiet(f"* {text}, {each.axiom.name}: {remarks}")] * bool(remarks)
+            hint = f"{each.axiom.name}: {wording.status(each)}" + f"; {remarks}" * bool(remarks)
+            line: list[Inline] = [_status(each) if few else Styled(wording.mark(each), each.status)]
+            if remarks and few and not each.failure:
+                line.append(f"; {remarks}")
+                wraps.add(len(cells))
+            elif remarks:
+                line.append("*")
+                notes.append(quiet(f"* {text}, {each.axiom.name}: {remarks}"))
+            cells.append(Cell(line, partial(opened, each), hint))
         rows.append([*cells, Cell([wording.TOTAL[row.total]])])
     top = [
         Cell([text], hint=f"{each.name}: {each.description}")
         for text, each in zip(headings, chosen, strict=True)
     ]
     yield Grid(
-        [Cell(["function"]), *top, Cell(["total"], hint="Is f defined on every graph and partition?")], rows
+        [Cell(["function"]), *top, Cell(["total"], hint="Is f defined on every graph and partition?")],
+        rows,
+        sorted(wraps),
     )
     if not few:
         yield quiet("; ".join(wording.KEY) + ".")
