@@ -49,6 +49,8 @@ FALSE = [
     ("sum(internal*external)", "default", "0-locality"),
     ("sum(internal)", "default", "richness-except-singletons"),
     # large numbers
+    ("10**300*sum(internal)", "self-loops", "richness"),
+    ("sum(a*internal) for a>10**200", "default", "richness-no-singletons"),
     ("sum(internal - step(internal - 10**30))", "default", "value-consistency"),
     ("sum(internal*(1 - 2*step(N - 39)))", "default", "value-consistency"),
 ]

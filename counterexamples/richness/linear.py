@@ -74,6 +74,10 @@ def solve(contest: Contest, rivals: Sequence[Partition]) -> Graph | None:
         leads = [own - value_of(rival) for rival in rivals]
     positive = list(affine.basis[1:]) if contest.search.setting == "positive" else []
     matrix = np.array([affine.basis[0], *leads, *positive])
+    if not np.isfinite(matrix).all():
+        raise NotLinear
+    sizes = abs(matrix).max(axis=1, keepdims=True)
+    matrix /= np.where(sizes > 1e9, sizes, 1)  # HiGHS drops every row if one entry is huge
     point = _inside(matrix)
     if point is None:
         return None
