@@ -68,6 +68,9 @@ def test_a_page_s_links_and_examples_work(page, tmp_path):
         else:
             script.append(code)
     if page.name == "README.md":
+        assert {f"docs/{each.name}" for each in DOCS.iterdir() if each.suffix in (".md", ".ipynb")} <= set(
+            links
+        )
         commands += ["axioms check cut --json > report.json", *re.findall(r"\| `(axioms .*)` \|", text)]
     for name, content in (files | {"examples.py": "\n".join(script)}).items():
         (tmp_path / name).write_text(content, encoding="utf-8")

@@ -107,7 +107,9 @@ def play_title(result: Play) -> str:
 
 
 def play(result: Play) -> RenderableType:
-    rows = [[text(f"({step.number})", "bold"), Group(*_played(step))] for step in result.steps]
+    rows: list[list[RenderableType]] = [
+        [text(f"({step.number})", "bold"), Group(*_played(step))] for step in result.steps
+    ]
     return columns(rows + [[Text(), text(line)] for line in play_ending(result)])
 
 
