@@ -191,11 +191,15 @@ def _second_opinion(findings: list[Finding], timeout: float, workers: int | None
 
 
 def ask_cvc5(query: str) -> str:
-    """The answer to an SMT-LIB script: sat, unsat or unknown."""
+    """The answer to an SMT-LIB script: sat, unsat or unknown. A script of several queries is unsat if each is."""
     import cvc5
 
+    if "(reset)" in query:
+        answers = {*map(ask_cvc5, query.split("(reset)"))}
+        return next(each for each in ("sat", "unknown", "unsat") if each in answers)
     terms = cvc5.TermManager()
     solver = cvc5.Solver(terms)
+    solver.setOption("enum-inst", "true")  # the arguments about axiom sets have quantifiers
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query, "query")
     answer = ""

@@ -21,6 +21,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any
 
+from symbolic.documents import entry
 from symbolic.errors import InputError
 from symbolic.graphs import Graph
 from symbolic.parsing import parse_number
@@ -79,15 +80,12 @@ class Move:
 
     @classmethod
     def from_json(cls, data: Any) -> Move:
-        match {"as": None, "since": [], "uses": [], "shows": [], **data} if isinstance(data, dict) else None:
-            case {"by": str(by), "as": str() | None as form, "uses": [*uses], **rest} if {
-                *map(type, uses)
-            } <= {int}:
-                lists = [rest.get(key) for key in ("values", "since", "shows")]
-                if all(isinstance(each, list) for each in lists):
-                    values, since, shows = (tuple(map(node_from_json, each or ())) for each in lists)
-                    return cls(by, values, form, since, tuple(uses), shows)
-        raise InputError("A step of the argument is malformed.")
+        lists = (entry(data, key, list, []) for key in ("values", "since", "shows"))
+        values, since, shows = (tuple(map(node_from_json, each)) for each in lists)
+        uses = tuple(entry(data, "uses", list, []))
+        if not all(type(place) is int for place in uses):
+            raise InputError("A step of the argument names those that it uses by their places.")
+        return cls(entry(data, "by", str), values, entry(data, "as", str, None), since, uses, shows)
 
 
 def node_to_json(node: Node) -> list[Any]:

@@ -152,5 +152,5 @@ class Narrator:
             case ("mix", partition, inside, between):
                 if self.say(partition) == "singletons":
                     return f"be {self.say(between)} with the loops of {self.say(inside)}"
-                return f"be {self.say(inside)} inside the communities of {self.say(partition)}, else {self.say(between)}"
+                return "be {1} inside the communities of {0}, else {2}".format(*map(self.say, node[1:]))
         return f"be given by {node[0]}"

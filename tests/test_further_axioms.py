@@ -54,7 +54,8 @@ def test_a_subgraph_may_be_smaller_than_from_nodes():
 
 def test_no_proof_has_a_counterexample():
     draw, proved = Random(1), 0
-    terms = ["internal", "external", "volume", "size", "pairs(step(w))", "pairs(w**2)", "nodes(s**2)", "m*size**2/N**2", "size**2", "1"]
+    terms = ["internal", "external", "volume", "size", "size**2", "1", "m*size**2/N**2"]
+    terms += ["pairs(step(w))", "pairs(w**2)", "nodes(s**2)"]
     axioms = [*lemmas.LEMMAS.values(), "strong-0-locality", "strong-1-locality", "connectivity"]
     for _ in range(6):
         one, other = draw.sample(terms, 2)

@@ -38,7 +38,7 @@ def tell(core: Sequence[Instance], writer: Writer, problem: Problem) -> list[Mov
         return [claim for claim in firsts if claim][:2]
 
     order: list[int] = []
-    moves = []
+    moves: list[Move] = []
     while waiting := [place for place in places if place not in order]:
         # The last step contradicts the rest, and so would show anything. It is read with one of them left out.
         bases = (

@@ -61,7 +61,8 @@ def _check_model(
 
 
 def _check_values(play: dict[str, Any], given: Sequence[Any]) -> None:
-    function, graphs = question_from_json(entry(play, "report", dict), given).function, {}
+    function = question_from_json(entry(play, "report", dict), given).function
+    graphs: dict[str, Any] = {}
     for step in entry(play, "steps", list):
         graphs |= entry(step, "graphs", dict, {})
         for each in entry(step, "values", list, []):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
+from typing import Any
 
 from proofs.kernel.implications import implies
 from symbolic import axioms
@@ -17,28 +18,19 @@ _implies = cache(implies)
 def standard_sets() -> list[tuple[Axiom, ...]]:
     """Beside absolute consistency richness is strong, or a function that always returns an excluded partition
     would count as rich."""
-    choices = product(
+    choices: Iterable[tuple[Any, ...]] = product(
         (None, axioms.continuity),
         (None, axioms.scale_invariance),
         (None, axioms.locality(1), axioms.locality(0)),
         (None, axioms.relative_consistency, axioms.absolute_consistency),
         (None, *axioms.RICHNESS_FAMILIES),
     )
-    return [
-        tuple(
-            filter(
-                None,
-                (
-                    *rest,
-                    family
-                    and axioms.richness(
-                        family, strong=family != "all" and axioms.absolute_consistency in rest
-                    ),
-                ),
-            )
-        )
-        for *rest, family in choices
-    ]
+    sets = []
+    for *others, family in choices:
+        strong = family != "all" and axioms.absolute_consistency in others
+        rich = [axioms.richness(family, strong=strong)] if family else []
+        sets.append((*(each for each in others if each), *rich))
+    return sets
 
 
 def covers(stronger: Sequence[Axiom], weaker: Iterable[Axiom]) -> bool:

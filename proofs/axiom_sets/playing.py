@@ -145,7 +145,10 @@ class _Player:
         self._shown.update(new)
         formulas = [*[instance(axiom.statement, move.values)] * failed, *move.shows]
         if failed and isinstance(axiom.statement, Continuity):
-            ends, flipped = (move.values[0], ("nudge", *move.values)), self._flipped(*move.values)
+            ends, flipped = (
+                (move.values[0], ("nudge", *move.values)),
+                self._flipped(move.values[0], move.values[1]),
+            )
             formulas = [("f", graph, pattern(partition)) for graph in ends for partition in flipped]
         elif failed and isinstance(axiom.statement, Universal):
             # A premise that a partition is optimal is shown through the values of those that the step names.

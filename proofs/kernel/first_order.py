@@ -17,7 +17,7 @@ from symbolic.partitions import Partition
 from symbolic.statements import Node, Richness, walk
 
 MAX_NAMED_NODES = 8
-_MAX_REACH, _MAX_POWER, _MAX_TEXT = 4, 8, 20_000
+_MAX_REACH, _MAX_TEXT, _POWERS = 4, 20_000, range(-8, 9)
 _RELATIONS = {">": ">", ">=": ">=", "==": "=", "!=": "distinct"}
 _PREAMBLE = """(set-logic UFNRA)
 (declare-sort Node 0)
@@ -25,7 +25,8 @@ _PREAMBLE = """(set-logic UFNRA)
 (declare-fun label (Partition Node) Node)
 (define-fun same ((p Partition) (i Node) (j Node)) Bool (= (label p i) (label p j)))
 (define-fun alone ((p Partition) (i Node)) Bool (forall ((j Node)) (=> (same p i j) (= i j))))"""
-EXTENSIONALITY = "(forall ((p Partition) (q Partition)) (=> (forall ((i Node) (j Node)) (= (same p i j) (same q i j))) (= p q)))"
+EXTENSIONALITY = """(forall ((p Partition) (q Partition))
+  (=> (forall ((i Node) (j Node)) (= (same p i j) (same q i j))) (= p q)))"""
 
 Scope = Mapping[Node, str]  # the quantified partitions, and the weight inside a map
 
@@ -217,13 +218,11 @@ class Theory:
                 p = self.partition(partition, scope)
                 defined = every([self.admits("graph", graph), self._in_domain(graph, p)])
                 return f"(f{self.graph(graph)} {p})", defined
-            case ("apply", "**", base, ("number", Fraction() as power)) if power in range(
-                -_MAX_POWER, _MAX_POWER + 1
-            ):
+            case ("apply", "**", base, ("number", Fraction() as power)) if power in _POWERS:
                 one = ("number", Fraction(1))
-                product = ("apply", "*", ("apply", "+", one, ("apply", "*", ("number", Fraction(0)), base)))
-                product += (base,) * abs(int(power))
-                return self.number(product if power >= 0 else ("apply", "/", one, product), scope)
+                product = ("apply", "*", one, *[base] * abs(int(power)))
+                value, defined = self.number(product if power >= 0 else ("apply", "/", one, product), scope)
+                return value, every([defined, self.number(base, scope)[1]])
             case ("apply", str(op), *parts) if parts:
                 args, known = zip(*(self.number(part, scope) for part in parts), strict=True)
                 require(sum(map(len, args)) < _MAX_TEXT, "a number in it is too long")

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from proofs import Script
 from symbolic import Graph, Partition, catalog
+from symbolic.exact import compare
 
 script = Script(__doc__)
 
@@ -25,7 +26,7 @@ def merges_cliques(count: int) -> bool:
     single, paired = (
         catalog.modularity.value(ring, Partition.of_shape([size] * (nodes // size))) for size in (5, 10)
     )
-    return bool(paired > single)
+    return compare(paired, single) > 0
 
 
 script.computes(

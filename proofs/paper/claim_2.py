@@ -17,6 +17,8 @@ AXIOMS = ("scale-invariance", "richness", "absolute-consistency")
 script.impossible(*AXIOMS, setting="positive")
 for pair in combinations(AXIOMS, 2):
     script.possible(*pair, setting="positive")
+# With zero weights allowed, a function can read which edges are present.
+script.function("presence-potts").meets(*AXIOMS)
 
 
 def wins(f: Any, W: Graph, σ: Partition) -> Any:

@@ -13,6 +13,7 @@ for others in combinations(AXIOMS, 3):
 
 script.impossible(*AXIOMS[1:], setting="positive")
 script.possible(*AXIOMS, setting="self-loops")
+script.possible(*AXIOMS[:3], "1-locality")
 
 if __name__ == "__main__":
     script.main()

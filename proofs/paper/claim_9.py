@@ -5,10 +5,10 @@ from proofs import Script
 
 script = Script(__doc__)
 
-script.function("constant-potts", "gamma>0").breaks("scale-invariance")
+script.function("constant-potts", "gamma>0").breaks_throughout("scale-invariance")
 script.function("constant-potts", "gamma>0").meets("value-0-locality")
 for name in ("modularity", "erdos-renyi"):
-    script.function(name).breaks("1-locality")
+    script.function(name, "gamma>0").breaks_throughout("1-locality")
     script.function(name, "gamma>0").meets("scale-invariance")
 
 if __name__ == "__main__":
