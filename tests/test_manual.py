@@ -10,7 +10,7 @@ import pytest
 
 from symbolic import axioms, catalog
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
 generate = runpy.run_path(str(DOCS / "generate.py"))
 PAGES = {page: page.read_text(encoding="utf-8") for page in generate["PAGES"]}
 SAVED = {name: text.strip() for page in PAGES.values() for name, text in generate["PART"].findall(page)}
@@ -42,23 +42,31 @@ def test_the_readme_shows_real_output():
 @pytest.mark.manual
 def test_the_verdict_table_is_current():
     fresh = cells(generate["PARTS"]["verdicts"]())
-    # A star marks a cell in which time ran out, and that depends on the machine.
+    # Whether time runs out (a star), and how many nodes a search gets to, depend on the machine.
     changed = [
         (name, column, old, new)
         for name, row in cells(SAVED["verdicts"]).items()
         for column, (old, new) in enumerate(zip(row, fresh[name], strict=True))
-        if old != new and "*" not in old + new
+        if old[0] != new[0] and "*" not in old + new
     ]
     assert not changed, STALE.format("verdicts")
 
 
 @pytest.mark.manual
+def test_links_lead_somewhere_and_the_readme_lists_each_page():
+    targets = {
+        page.name: {page.parent / link for link in re.findall(r'(?:\]\(|src=")([\w./-]+)[#")]', text)}
+        for page, text in PAGES.items()
+    }
+    assert [(name, target) for name in targets for target in targets[name] if not target.exists()] == []
+    assert {*DOCS.glob("*.md"), *DOCS.glob("*.ipynb")} <= targets["README.md"]
+
+
+@pytest.mark.manual
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_s_links_and_examples_work(page, tmp_path):
+def test_a_page_s_examples_run(page, tmp_path):
     """Its Python blocks run as one script. One that starts with "# name.py" is a file for its commands."""
     text = generate["PART"].sub("", PAGES[page])
-    links = re.findall(r'(?:\]\(|src=")([\w./-]+)[#")]', text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
     files, script, commands = dict(FILES), [], []
     for language, code in re.findall(r"^```(python|sh)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         if language == "sh":
@@ -68,9 +76,6 @@ def test_a_page_s_links_and_examples_work(page, tmp_path):
         else:
             script.append(code)
     if page.name == "README.md":
-        assert {f"docs/{each.name}" for each in DOCS.iterdir() if each.suffix in (".md", ".ipynb")} <= set(
-            links
-        )
         commands += ["axioms check cut --json > report.json", *re.findall(r"\| `(axioms .*)` \|", text)]
     for name, content in (files | {"examples.py": "\n".join(script)}).items():
         (tmp_path / name).write_text(content, encoding="utf-8")

@@ -148,7 +148,7 @@ def _panel(result: ParameterMap, layer: Layer) -> Drawing:
         else:
             shapes += _region(piece.status, *corners[0], *corners[1])
     # Otherwise a line that no box includes would vanish between its neighbours.
-    shapes += (Path([at(*end) for end in side], WHITE, 3) for side in _unsettled_sides(result, layer))
+    shapes += (Path([at(*end) for end in side], WHITE, 2) for side in _unsettled_sides(result, layer))
     shapes += [Path([*frame, frame[0]], INK, 0.6), *thin]
     for sample in layer.samples:
         shapes += _point(sample.status, at(sample.x, sample.y))
