@@ -20,6 +20,7 @@ from symbolic.parameters import Parameters, Specification
 from symbolic.questions import Question
 from symbolic.spans import Span
 from symbolic.statements import Axiom
+from symbolic.terms import Condition
 
 MAX_MAP_DEPTH = 8
 _IMPORTS = ("proofs.tracing",)
@@ -45,14 +46,17 @@ def boundary(
     """
     question, (key,) = _varying(function, params, [vary], setting, from_nodes)
     chosen, effort = load_axiom(axiom), Effort(max_nodes, timeout, engine, seed).checked(from_nodes)
-    start = Boundary(question, chosen, key, tuple(_range_of(question, key)))
+    start = Boundary(question, chosen, key, tuple(_range_of(question, key)), needs=_needs(question))
     job = partial(_trace, question, chosen, key, effort)
     (outcome,) = run_all([job], timeout, imports=_IMPORTS, label="boundaries")
     if isinstance(outcome.error, InputError):
         raise outcome.error
     pieces = outcome.value.pieces if outcome.value else ()
     return replace(
-        start, pieces=pieces, timed_out=outcome.timed_out, failure=outcome.error and str(outcome.error)
+        start,
+        pieces=pieces,
+        timed_out=outcome.timed_out,
+        failure=str(outcome.error) if outcome.error else None,
     )
 
 
@@ -96,6 +100,20 @@ def _range_of(question: Question, key: str) -> list[Span]:
     if not spans:
         raise InputError(f"No value lies in the parameter range '{question.function.params}'. Widen it.")
     return spans
+
+
+def _needs(question: Question) -> tuple[Condition, ...]:
+    """What the parameters must meet for f to be defined at all, unless their range sees to it."""
+    from proofs.kernel.requirements import consequences
+    from proofs.kernel.sequents import Variables
+
+    function = question.function
+    variables, found = (
+        Variables(function.params),
+        [] if function.formula is None else consequences(function.term),
+    )
+    own = (each for each in found if each.term.free and each.term.free <= variables.kinds.keys())
+    return tuple(each for each in own if not (variables.sequent(*each).context.shows(each)))
 
 
 def _trace(question: Question, axiom: Axiom, key: str, effort: Effort) -> Iterator[Boundary]:

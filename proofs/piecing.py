@@ -13,12 +13,14 @@ from counterexamples.searches import Search
 from proofs.deciding import settle
 from proofs.effort import Effort
 from proofs.kernel.families import Breaks
-from proofs.kernel.goals import Holds, Rejected, reduce_goal
+from proofs.kernel.goals import Holds, NeverWins, Rejected, reduce_goal
 from proofs.kernel.pieces import confirmed, restricted
+from proofs.kernel.sequents import Sequent
 from proofs.tactics import prove
+from proofs.tactics.extents import Edge, turning_points
 from proofs.tactics.families import Choice, Template, templates
 from symbolic.boundaries import Piece
-from symbolic.errors import Undecided
+from symbolic.errors import Undecided, Undefined
 from symbolic.partitions import Partition
 from symbolic.questions import Question
 from symbolic.results import Certificate
@@ -152,6 +154,19 @@ class Piecer:
         goal = Breaks(restricted(self.question, box, at), self.axiom)
         found = proof_by(goal, "one-witness", {"witness": replace(witness, params={}).to_json()})
         return self._piece(box, "fails", found, at) if found else None
+
+    def thresholds(self, piece: Piece, key: str) -> list[Edge]:
+        """Where the reason why a partition never wins, at one value, may stop being true."""
+        partition, (reason,) = Partition(piece.certificate["with"]["partition"]), piece.certificate["then"]
+        goal = NeverWins(restricted(self.question, {}, piece.at), self.axiom, partition)
+        with suppress(Rejected, Undecided, Undefined):
+            if reason["rule"] in ("rivals", "chosen-rival"):
+                subgoals = reduce_goal(goal, reason["rule"], reason["with"]).subgoals
+                sequents = (
+                    each for each in subgoals if isinstance(each, Sequent) and key in each.claim.term.free
+                )
+                return sorted({edge for each in sequents for edge in turning_points(each, key)})
+        return []
 
     def templates(self, witness: Witness) -> list[Template]:
         return templates(Breaks(self.question, self.axiom), witness, witness.params) if witness.graphs else []

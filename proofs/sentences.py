@@ -62,7 +62,7 @@ def established_by(evidence: Mapping[str, Any]) -> Iterator[str]:
             yield on_cell(evidence, entry(result, "axiom", str), entry(result, "status", str))
         if (total := entry(evidence, "total", bool, None)) is not None:
             yield on_domain(evidence, total)
-    elif "vary" in evidence:
+    elif "holds" in evidence:
         axiom, vary = entry(evidence, "axiom", str), entry(evidence, "vary", str)
         sentence = on_boundary(evidence, axiom, vary, entry(evidence, "holds", list))
         gaps = " and ".join(map(str, entry(evidence, "open", list)))

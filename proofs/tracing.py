@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
+from math import inf
 
 from counterexamples.searches import complexity, constants
 from proofs.effort import Effort
 from proofs.kernel.pieces import range_of
 from proofs.piecing import Piecer, others
-from proofs.tactics.extents import PRECISION, extent
+from proofs.tactics.extents import PRECISION, Edge, extent
 from proofs.tactics.families import Template
 from symbolic.boundaries import Boundary, Piece
 from symbolic.questions import Question
@@ -28,8 +29,9 @@ _PROBES, _HURRIED_PROBES = 36, 12
 _UNDECIDED_COST = 8  # an undecided value has run every search
 _MOST_IN_A_ROW = 2
 _FEW_NODES = 4
+_CALM = 3  # a gap with no failure beside it waits this many turns
 _NARROW = 30 * PRECISION
-_RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 10, 4, 2
+_MOST_CHOICES, _RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 100, 12, 4, 2
 
 
 def trace(
@@ -60,6 +62,7 @@ class _Tracer:
         self.probed: list[Fraction] = []
         self.undecided: list[Fraction] = []
         self.promising: list[Fraction] = []  # just past an irrational end
+        self.edges: set[Edge] = set()  # where richness may change
         self.tried: set[object] = set()
         found = set(constants(question.function.term)) if question.function.formula is not None else set()
         self.constants = {
@@ -89,6 +92,8 @@ class _Tracer:
             # Where witnesses need ever more nodes, no number of them closes the gap.
             self.probes_left -= max(witness.nodes - _FEW_NODES, 0) * len(self.witnesses)
             self.witnesses.append((witness, self.piecer.templates(witness)))
+            if piece and not witness.graphs:
+                self.edges.update(self.piecer.thresholds(piece, self.vary))
         return self._add(piece)
 
     def advance(self) -> bool:
@@ -146,8 +151,21 @@ class _Tracer:
 
     def _lose(self, gap: Span, witness: Witness, at: dict[str, Fraction]) -> bool:
         partition = witness.partitions[0]
-        spans = (span for span in (gap, gap.interior) if self._first_time(span, partition))
-        return any(self._add(self.piecer.losing({self.vary: span}, partition, at)) for span in spans)
+        # The whole gap first, and then up to the nearest threshold on the side away from the witness.
+        upwards = (witness.params[self.vary], 0) < gap.end
+        ahead = sorted((edge for edge in self.edges if edge.low in gap.interior), reverse=not upwards)
+        limits = [
+            Span(None, edge.low, False, True) if upwards else Span(edge.high, None, True)
+            for edge in ahead[:1]
+        ]
+        parts = [gap, *filter(None, (gap & limit for limit in limits))]
+        for span in (each for part in parts for each in (part, part.interior)):
+            if self._first_time(span, partition) and self._add(
+                self.piecer.losing({self.vary: span}, partition, at)
+            ):
+                self.promising += [end for edge in ahead[:1] if edge.low != edge.high for end in edge]
+                return True
+        return False
 
     def _frontier(self, gap: Span) -> list[Fraction]:
         """Values just inside the gap's ends, first those where the axiom fails next door."""
@@ -168,10 +186,17 @@ class _Tracer:
         """Add the family that breaks the axiom at `start` and reaches furthest."""
         window = next(span for span in without(self.result.span, self.result.holds) if start in span)
         sample, found = {self.vary: start, **at}, []
-        choices = (
-            (shape, choice) for shape in shapes for choice in islice(shape.choices([sample]), _RIVAL_CHOICES)
-        )
-        for shape, choice in choices:
+        choices = [
+            (shape, each) for shape in shapes for each in islice(shape.choices([sample]), _MOST_CHOICES)
+        ]
+        for value in _ladder(start, gap):
+            further = [
+                pair for pair in choices if any(pair[0].breaking(pair[1:], sample | {self.vary: value}))
+            ]
+            if not further:
+                break
+            choices = further
+        for shape, choice in choices[:_RIVAL_CHOICES]:
             needs = [need.substitute(at) for need in shape.needs_of(choice)]
             reach = extent(needs, self.vary, shape.small.leaf, start, window)
             if gap.is_point or not reach.span.is_point:
@@ -193,11 +218,12 @@ class _Tracer:
         offers = []
         for gap in gaps:
             doubts = sum(value in self.undecided for value in (gap.low, gap.high))
+            calm = not any(_touch(gap, span) for span in self.result.fails)
             crowd = sum(_distance(value, gap) <= _reach(gap) for value in self.probed)
             ends = [end for end in (*self.promising, *gap.ends * _is_narrow(gap)) if end in gap]
             if ends or not _is_narrow(gap):
                 value = ends[0] if ends else self._inside(gap)
-                offers.append((doubts, not ends, crowd, complexity(value), value))
+                offers.append((doubts, not ends, crowd + _CALM * calm, complexity(value), value))
         return min(offers)[-1] if offers else None
 
     def _inside(self, gap: Span) -> Fraction:
@@ -225,20 +251,28 @@ class _Tracer:
                     self._add(self.piecer.losing({self.vary: span}, partition, at))
 
 
+def _ladder(start: Fraction, gap: Span) -> list[Fraction]:
+    """Values ever further from `start`, towards the gap's far end."""
+    if len(gap.ends) < 2:
+        return [start + (1 if gap.high is None else -1) * Fraction(4) ** power for power in (-3, -1, 1, 4)]
+    far = max(gap.ends, key=lambda end: abs(end - start))
+    shares = [Fraction(1, 4**power) for power in (3, 2, 1)] + [
+        1 - Fraction(1, 2**power) for power in (1, 2, 4, 16)
+    ]
+    return [start + (far - start) * share for share in shares if far != start]
+
+
 def _touch(one: Span, other: Span) -> bool:
     return len(union([one, other])) == 1
 
 
 def _distance(value: Fraction, span: Span) -> Fraction:
-    return max(
-        Fraction(0),
-        *(side * (value - end) for end, side in ((span.low, -1), (span.high, 1)) if end is not None),
-        0,
-    )
+    return Fraction(0) if value in span else min(abs(value - end) for end in span.ends)
 
 
 def _reach(span: Span) -> float | Fraction:
-    return 0 if span.low is None or span.high is None else 20 * (span.high - span.low)
+    """How near a value must be to count as attention to the gap."""
+    return inf if span.low is None or span.high is None else 20 * (span.high - span.low)
 
 
 def _is_narrow(span: Span) -> bool:

@@ -17,6 +17,7 @@ from symbolic.results import Certificate, Step
 from symbolic.saving import FORMAT, axiom_to_json, question_to_json
 from symbolic.spans import Span, union, without
 from symbolic.statements import Axiom
+from symbolic.terms import Condition
 
 NOWHERE = "nowhere in the range"
 
@@ -57,6 +58,7 @@ class Boundary(Drawn):
     pieces: tuple[Piece, ...] = ()
     timed_out: bool = False
     failure: str | None = None  # what else cut the work short
+    needs: tuple[Condition, ...] = ()  # outside these values of the parameters, f is defined on no graph
 
     @property
     def function(self) -> ValueFunction:
@@ -147,9 +149,8 @@ class Layer:
 
     @property
     def samples(self) -> list[Sample]:
-        settled = [
-            Sample(*(span.simplest for span in each.box.values()), each.status) for each in self.points
-        ]  # type: ignore[call-arg]
+        places = (([span.simplest for span in each.box.values()], each.status) for each in self.points)
+        settled = [Sample(x, y, status) for (x, y), status in places]
         return sorted([*settled, *(Sample(x, y, "open") for x, y in self.unsettled)])
 
 

@@ -45,6 +45,7 @@ def erdos_renyi():
         ("modularity", "relative-consistency", "gamma>=0", "[0, 1/2]", "(1/2, oo)"),
         ("sum(pairs(g*step(w - g)))", "continuity", None, "(-oo, 0]", "(0, oo)"),
         ("sum(internal - min(7*g*volume, 5))", "value-consistency", "g", "[0, 1/7]", "(-oo, 0) (1/7, oo)"),
+        ("sum(internal - (g - 0.37)*size**2)", "richness", "g", "(37/100, oo)", "(-oo, 37/100]"),
         ("sum(internal - 2**g*volume/8)", "value-consistency", "g", "(-oo, 3]", "(3, oo)"),
     ],
 )
@@ -60,6 +61,11 @@ def test_a_boundary_in_python(erdos_renyi):
     assert "holds iff 0 ≤ gamma ≤ 1" in repr(erdos_renyi)
     assert "witness-family" in erdos_renyi.explain()
     assert pickle.loads(pickle.dumps(erdos_renyi)) == erdos_renyi
+
+
+def test_a_value_at_which_f_is_nowhere_defined_is_pointed_out():
+    assert "f needs g != 0" in repr(boundary("sum(internal/g)", "continuity"))
+    assert not boundary("sum(internal/g)", "continuity", "g>0").needs
 
 
 def test_an_irrational_threshold_is_bracketed():

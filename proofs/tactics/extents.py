@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import flint
 
 from proofs.kernel.polynomials import Poly, constant_of
+from proofs.kernel.sequents import Sequent
 from proofs.kernel.signs import Facts
 from proofs.tactics.families import TINY, hold
 from symbolic.errors import Undecided, Undefined
@@ -44,6 +45,20 @@ def lowest_factors(algebra: Facts, needs: Sequence[Condition], small: str) -> It
                 yield from (factor for factor, _ in algebra.factors(next(orders, algebra.one))[1])
 
 
+def turning_points(sequent: Sequent, key: str) -> Iterator[Edge]:
+    """The values of one variable at which a coefficient of the claim, as a polynomial in the rest, is zero."""
+    algebra = sequent.context
+    own = algebra.index(name(key))
+    for poly in algebra.normal(sequent.claim.term):
+        coefficients: dict[object, Poly] = {}
+        for powers, value in algebra.monomials(poly):
+            rest = tuple(pair for pair in powers if pair[0] != own)
+            part = algebra.monomial(pair for pair in powers if pair[0] == own) * algebra.constant(value)
+            coefficients[rest] = coefficients.get(rest, 0) + part
+        for factor, _ in (each for part in coefficients.values() for each in algebra.factors(part)[1]):
+            yield from _roots([*map(constant_of, algebra.coefficients(factor, own))])
+
+
 def extent(needs: Sequence[Condition], key: str, small: str, start: Fraction, window: Span) -> Extent:
     """The interval around `start`, within the window, on which the inequalities in `key` and `small` hold."""
 
@@ -51,7 +66,8 @@ def extent(needs: Sequence[Condition], key: str, small: str, start: Fraction, wi
         return hold(needs, {key: value, small: TINY})
 
     algebra = Facts({key: "real", small: "positive"}, ())
-    edges, curved = [], False
+    edges: list[Edge] = []
+    curved = False
     for factor in lowest_factors(algebra, needs, small):
         if algebra.atoms(factor) == [name(key)]:
             edges += _roots([*map(constant_of, algebra.coefficients(factor, algebra.index(name(key))))])
@@ -86,9 +102,10 @@ def _roots(coefficients: list[Fraction]) -> Iterator[Edge]:
         yield Edge(root, root)
         return
     poly = flint.fmpq_poly([flint.fmpq(each.numerator, each.denominator) for each in coefficients])
-    for root, _ in poly.complex_roots():
-        if root.imag == 0:
-            mantissa, exponent = root.real.mid().man_exp()
+    balls: Any = poly.complex_roots()
+    for ball, _ in balls:
+        if ball.imag == 0:
+            mantissa, exponent = ball.real.mid().man_exp()
             yield _around(int(mantissa) * Fraction(2) ** int(exponent))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations, islice, product
 from typing import Any
 
@@ -14,7 +14,7 @@ from proofs.kernel.families import Breaks, Family, conditions, small_name
 from proofs.kernel.goals import Rejected
 from proofs.kernel.signs import Facts
 from symbolic.errors import Undecided, Undefined
-from symbolic.exact import EXACT, sign
+from symbolic.exact import EXACT, Exact, sign
 from symbolic.layouts import Layout
 from symbolic.semantics import compute
 from symbolic.statements import Continuity
@@ -23,7 +23,7 @@ from symbolic.witnesses import Witness
 
 Point = Mapping[str, Fraction]
 # A term in the parameters and in ε for each amount of a template.
-Choice = Mapping[str, Term]
+Choice = dict[str, Term]
 
 TINY = Fraction(1, 10**30)  # stands for "small enough" while searching
 _LOW_JUMP = Fraction(1, 10**6)
@@ -86,20 +86,21 @@ class Template:
 
     def choices(self, targets: Sequence[Point]) -> Iterator[Choice]:
         """The choices that seem to break the axiom at each target, the plainest first."""
-        points = [{**target, self.small.leaf: TINY} for target in targets]
-        known: list[dict[Term, Any]] = [{} for _ in points]
+        found: Iterable[Choice] = self._candidates
+        for target in targets:
+            found = self.breaking(found, target)
+        return iter(found)
 
-        def works(choice: Choice, point: Point, values: dict[Term, Any]) -> bool:
-            for term in choice.values():
-                if term not in values:
-                    values[term] = (
-                        compute(term, point, EXACT) if hold([Condition(term, ">")], point) else None
-                    )
-            amounts = {key: values[term] for key, term in choice.items()}
-            return None not in amounts.values() and hold(self.needs, {**point, **amounts})
+    def breaking(self, choices: Iterable[Choice], target: Point) -> Iterator[Choice]:
+        point = {**target, self.small.leaf: TINY}
 
-        for choice in self._candidates:
-            if all(works(choice, *each) for each in zip(points, known, strict=True)):
+        @cache
+        def amount(term: Term) -> Exact | None:
+            return compute(term, point, EXACT) if hold([Condition(term, ">")], point) else None
+
+        for choice in choices:
+            amounts = {key: amount(term) for key, term in choice.items()}
+            if None not in amounts.values() and hold(self.needs, point | amounts):
                 yield choice
 
     @cached_property
@@ -164,7 +165,7 @@ class Template:
 
 
 def templates(goal: Breaks, witness: Witness, point: Point) -> list[Template]:
-    found = []
+    found: list[Template] = []
     with suppress(Rejected, Undecided, Undefined):
         for tied in (True, False):
             template = Template(goal, witness, point, tied)

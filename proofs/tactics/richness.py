@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from counterexamples.searches import Point, complexity, constants, points_of
 from proofs.kernel.bonuses import usual_term
+from proofs.kernel.forms import has_aggregate
 from proofs.kernel.goals import Rejected, reduce_goal
 from proofs.kernel.richness import Wins, targets
 from proofs.kernel.scaling import scaling
@@ -25,6 +26,7 @@ from symbolic.results import Certificate
 from symbolic.rivals import spoiler
 from symbolic.semantics import compute
 from symbolic.statements import Axiom, Richness
+from symbolic.terms import Term
 
 _STRENGTHS = [
     "1",
@@ -66,10 +68,20 @@ def _scales(goal: Wins) -> list[str]:
         1 / (16 * large**2),
     ]
     names = claim.question.function.params.varying
+    names += [f"({part})" for part in _coefficients(claim.question.function.term, set(names))][:2]
     varying = [
         form.format(key) for key in names for form in ("{}", "2*{}", "(1 + {}**2)", "1/{}", "1/(1 + {}**2)")
     ]
     return list(dict.fromkeys([*map(str, numbers[:3]), *varying, *map(str, numbers[3:])]))
+
+
+def _coefficients(part: Term, parameters: set[str]) -> Iterator[Term]:
+    """The largest compound subterms in the parameters alone, such as gamma - 1."""
+    if part.args and part.free and part.free <= parameters and not has_aggregate(part):
+        yield part
+    else:
+        for arg in part.args:
+            yield from _coefficients(arg, parameters)
 
 
 def _weights(goal: Wins, shapes: list[str]) -> Iterator[str]:

@@ -41,6 +41,11 @@ def boundary(result: Boundary, *, explain: bool = False) -> RenderableType:
             for span, status, why in sorted(rows, key=lambda row: row[0].start)
         ),
     ]
+    if result.needs:
+        needs = " and ".join(map(str, result.needs))
+        parts.append(
+            text(f"f needs {needs}. At other values the answer rests on undefined values.", "yellow")
+        )
     if result.timed_out:
         parts.append(text("Time ran out. A longer --timeout may close what is open.", "yellow"))
     if result.failure:
