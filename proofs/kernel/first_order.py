@@ -221,8 +221,8 @@ class Theory:
             case ("apply", "**", base, ("number", Fraction() as power)) if power in _POWERS:
                 one = ("number", Fraction(1))
                 product = ("apply", "*", one, *[base] * abs(int(power)))
-                value, defined = self.number(product if power >= 0 else ("apply", "/", one, product), scope)
-                return value, every([defined, self.number(base, scope)[1]])
+                text, defined = self.number(product if power >= 0 else ("apply", "/", one, product), scope)
+                return text, every([defined, self.number(base, scope)[1]])
             case ("apply", str(op), *parts) if parts:
                 args, known = zip(*(self.number(part, scope) for part in parts), strict=True)
                 require(sum(map(len, args)) < _MAX_TEXT, "a number in it is too long")
