@@ -13,6 +13,7 @@ from proofs.kernel import (  # noqa: F401
     rivals,
     scaling,
     small_graphs,
+    splits,
     subgraphs,
 )
 from proofs.kernel.goals import Rejected

@@ -20,6 +20,7 @@ from symbolic.parsing import parse
 from symbolic.questions import Question
 from symbolic.terms import AGGREGATES, ONE, SIGNS, WEIGHT_NAMES, ZERO, Condition, Term, add, call, name
 
+_MAX_JOINED_TERMS = 6
 _SYNONYMS = {"external": parse("volume - internal"), "s_ext": parse("s - s_int")}
 _TOTALS = {
     (op, parse(body)): parse(total)
@@ -192,6 +193,16 @@ class Form(Algebra):
         return linear or ([], self.normal(ZERO))
 
     def aggregated(self, part: Term) -> Ratio:
+        body = part.args[0]
+        if AGGREGATES[part.op].combine != "+" or body.op != "+":
+            return self._over_one_denominator(part)
+        # One denominator can hide a total, as in sum(a/(size + 1) + volume), or show one. Keep the simpler form.
+        forms = [self.sum(self.normal(call(part.op, arg)) for arg in body.args)]
+        if len(body.args) <= _MAX_JOINED_TERMS:
+            forms.append(self._over_one_denominator(part))
+        return min(forms, key=lambda value: sum(atom.op == part.op for atom in self.atoms(*value)))
+
+    def _over_one_denominator(self, part: Term) -> Ratio:
         op, (scope, combine) = part.op, AGGREGATES[part.op]
         may_be_empty = op in ("pairs", "others")
         try:

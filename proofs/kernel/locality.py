@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from proofs.kernel.cliques import INTERNAL, SIZE, VOLUME, community_term, joined
 from proofs.kernel.forms import Form, partition_free, weightless
 from proofs.kernel.formulas import Meets
 from proofs.kernel.goals import Reduction, require, rule
 from proofs.kernel.implications import locality_of
 from proofs.kernel.polynomials import Ratio
-from proofs.kernel.sequents import Sequent, Variables
-from symbolic.terms import GRAPH_NAMES, ONE, Condition, Term, add
+from symbolic.terms import GRAPH_NAMES, Term
 
 INSIDE = {"N", "size", "internal", "s_int", "w"}
 INCIDENT = INSIDE | {"volume", "s", "s_i", "s_j"}
@@ -72,43 +70,3 @@ def local_terms(goal: Meets) -> Reduction:
         require(_is_local(goal.form, atom.args[0], reach), f"{atom} reads weights that may differ")
     weights = "with an end in it" if reach else "inside it"
     return Reduction((f"each community's term reads only the weights {weights}",))
-
-
-@rule(Meets)
-def split_sign(goal: Meets) -> Reduction:
-    """For a sum over communities, the gain from splitting C involves only the terms of C and of its two parts.
-    Name their weights on both graphs, sharing those that agree, and compare the signs of the two gains."""
-    reach, of_values = locality_of(goal.axiom) or (0, True)
-    require(not of_values, "it proves locality of the order only")
-    g = community_term(goal.form, goal.value)
-    require(g.exact and not g.inner_sums, "a community's term has sums of its own")
-    variables, assumptions = Variables(goal.question.function.params), goal.assumptions
-    sizes = [variables.new(f"size_{end}", "natural", 1) for end in "ab"]
-    inside = [variables.new(f"internal_{end}") for end in "ab"]
-    cut = variables.new("cut", "positive" if assumptions.positive else "nonnegative")
-    nodes = add([*sizes, variables.new("rest_size", "natural")])
-    variables.facts.append(Condition(nodes - assumptions.from_nodes, ">="))
-    shared = [variables.new(f"out_{end}") for end in "ab"]
-    gains = []
-    for graph in "WV":
-        leaving = shared if reach or graph == "W" else [variables.new(f"new_out_{end}") for end in "ab"]
-        parts = [
-            {INTERNAL: i, VOLUME: i + cut + out, SIZE: n}
-            for i, out, n in zip(inside, leaving, sizes, strict=True)
-        ]
-        whole = joined(*parts) | {INTERNAL: add([*inside, 2 * cut])}
-        weight = add([whole[VOLUME], *leaving, variables.new(f"far_{graph}")])
-        gains.append(g.gain([(ONE, part) for part in parts], whole).substitute({"m": weight, "N": nodes}))
-    subgoals = [
-        Sequent.of(
-            variables.kinds,
-            [*variables.facts, Condition(side * gains[0], ">")],
-            Condition(side * gains[1], ">"),
-            label,
-        )
-        for side, label in (
-            (1, "if splitting helps on one graph, it helps on the other"),
-            (-1, "if it hurts, likewise"),
-        )
-    ]
-    return Reduction(("the sign of a split's gain is the same on both graphs",), subgoals)

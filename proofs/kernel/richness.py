@@ -219,6 +219,8 @@ class _Cliques(_Graph):
         super().__init__(goal)
         self.g, self.strength, self.loop, self.most = g, strength, loop, goal.most_singletons
         self.single = g.node(loop, loop=loop)
+        if self.most == 0:  # a singleton's terms need not be defined
+            self.single = dict.fromkeys(self.single, ZERO)
         self.nodes, self.weight = ZERO, ZERO
 
     def strength_in(self, k: Term) -> Term:

@@ -203,13 +203,7 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
     for one, other in combinations(curves, 2):
         gap = context.simplify(one.args[0] - other.args[0])
         linear = context.normal(gap).top.total_degree() == 1
-        if (
-            linear
-            and len(curves) <= 3
-            and one.op != "log"
-            and _alike(one, other)
-            and not direction(context.signs(gap))
-        ):
+        if linear and len(curves) <= 3 and _alike(one, other) and not direction(context.signs(gap)):
             yield Move("cases", {"on": str(gap), "relation": ">"}, final=len(curves) == 2)
     for curve in curves:
         points = [other.args[0] for other in context.atoms(*value) if other != curve and _alike(curve, other)]

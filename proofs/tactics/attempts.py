@@ -85,6 +85,8 @@ class Attempt:
         return found
 
     def _search(self, goal: Goal) -> Certificate | None:
+        if _cost(goal) > self.budget.per_inequality // 8:
+            return self._make(goal, Move("sign"))[1]  # too large for anything else
         for move in self._proposals(goal):
             if self.rules_left <= 0:
                 break
@@ -161,7 +163,7 @@ def _cost(goal: Goal) -> int:
     if not isinstance(goal, Sequent):
         return 1
     try:
-        return 1 + len(goal.context.normal(goal.claim.term).top) // 25
+        return 1 + len(goal.context.normal(goal.claim.term).top) // 30
     except (Undecided, Undefined):
         return 1
 

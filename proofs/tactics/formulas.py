@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from proofs.kernel.algebra import NULL, direction
+from proofs.kernel.cliques import community_term
 from proofs.kernel.continuity import Continuous
 from proofs.kernel.forms import Form, partition_free, weightless
 from proofs.kernel.formulas import Always, Meets, orders_only
@@ -14,6 +15,7 @@ from proofs.kernel.implications import locality_of
 from proofs.kernel.monotonicity import Moves, compared_view
 from proofs.kernel.polynomials import Poly, Ratio
 from proofs.kernel.requirements import scopes
+from proofs.kernel.splits import edge_effect
 from proofs.kernel.views import DOWN, UP
 from proofs.tactics.attempts import Attempt, Move, moves
 from symbolic import axioms
@@ -84,9 +86,17 @@ def _rewrites(goal: Meets, attempt: Attempt) -> Iterator[Move]:
 
 
 @moves(Meets)
-def _by_sign(goal: Meets, attempt: Attempt) -> Iterator[Move]:
-    if locality_of(goal.axiom):
-        yield Move("split-sign")
+def _by_splits(goal: Meets, attempt: Attempt) -> Iterator[Move]:
+    local = not (locality_of(goal.axiom) or (0, True))[1]
+    if not local and goal.axiom != axioms.absolute_consistency:
+        return
+    effects = [
+        next((each for each in (">", "<", ">=") if not attempt.is_false(edge_effect(goal, part, each))), "<=")
+        for part in community_term(goal.form, goal.value).inner_sums
+    ]
+    for linked, unlinked in (("<", "=="), ("<", "<"), (">", ">"), (">", "=="), ("<", ">"), (">", "<")):
+        yield Move("cut-decides", {"linked": linked, "unlinked": unlinked, "effects": effects})
+    yield Move("split-sign")
 
 
 def _mediants(goal: Meets) -> Iterator[Move]:
