@@ -47,7 +47,8 @@ class Search:
 
     @cached_property
     def points(self) -> list[Point]:
-        return [*self.first_points, *points_of(self.function.params)]
+        every = [*self.first_points, *points_of(self.function.params)]
+        return [point for point in every if _within_limits(self.function, tuple(point.items()))] or every
 
     def random(self, *purpose: object) -> Random:
         """A stream that depends on the seed and the purpose alone, and so not on what else has run."""
@@ -70,6 +71,16 @@ class Search:
 
     def within(self, counts: Iterable[int], max_nodes: int | None) -> list[int]:
         return [count for count in counts if self.question.from_nodes <= count <= (max_nodes or count)]
+
+
+@lru_cache(maxsize=1024)
+def _within_limits(function: ValueFunction, point: tuple[tuple[str, Fraction], ...]) -> bool:
+    """At a = 1/1000, size**(1/a) is past the limit on exponents."""
+    try:
+        function.at(dict(point))
+    except InputError:
+        return False
+    return True
 
 
 def constants(expression: Term) -> Iterator[Fraction]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from counterexamples.searches import Search
 from proofs import check, kernel
 from proofs.deciding import decide
 from proofs.kernel.goals import Holds, reduce_goal
@@ -116,3 +117,8 @@ def test_a_polynomial_too_large_to_shift_is_left_alone():
     claim = Condition(parse("*".join(f"{key}**9" for key in names) + " - 2"), ">=")
     with pytest.raises(kernel.Rejected, match="signs do not settle"):
         reduce_goal(Sequent.of(dict.fromkeys(names, "positive"), facts, claim), "sign", {})
+
+
+def test_a_point_past_the_limit_on_exponents_does_not_stop_the_search():
+    search = Search(ask("sum(internal/size**(1/a)) for 0<a<=1"), axioms.get("richness"))
+    assert len(search.points) > 5 and min(point["a"] for point in search.points) >= Fraction(1, 200)
