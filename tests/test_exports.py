@@ -361,6 +361,12 @@ def test_a_bad_picture_name_is_refused_before_the_work(command, name, message, t
     assert (result.exit_code, result.stdout) == (2, "") and message in result.stderr
 
 
+def test_without_matplotlib_the_message_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    result = CliRunner().invoke(app, ["check", "modularity", "--plot", "witness.png"])
+    assert result.exit_code == 2 and '".[plot]"' in result.stderr
+
+
 def test_importing_results_loads_no_display_library():
     code = "import sys, symbolic.set_results; print({'matplotlib', 'rich', 'networkx'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
