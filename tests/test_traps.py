@@ -7,6 +7,7 @@ import pytest
 from counterexamples.searches import Search
 from proofs import check, kernel
 from proofs.deciding import decide
+from proofs.kernel.formulas import Meets
 from proofs.kernel.goals import Holds, reduce_goal
 from proofs.kernel.sequents import Sequent
 from proofs.tactics import prove
@@ -122,3 +123,15 @@ def test_a_polynomial_too_large_to_shift_is_left_alone():
 def test_a_point_past_the_limit_on_exponents_does_not_stop_the_search():
     search = Search(ask("sum(internal/size**(1/a)) for 0<a<=1"), axioms.get("richness"))
     assert len(search.points) > 5 and min(point["a"] for point in search.points) >= Fraction(1, 200)
+
+
+def test_a_domain_that_reads_only_strengths_can_still_depend_on_the_partition():
+    # It is undefined where a node of strength 1 shares a community with one of another strength.
+    question = ask("sum(0*nodes(div(nodes(1/(s - 1)), s - 1, 0)) + size**2)")
+    before, after = (Graph.from_weights(3, {(0, 1): weight}) for weight in (1, 2))
+    assert axioms.absolute_consistency.test(question.function, before, after, [[0, 1], [2]], [[0, 1, 2]])
+    hints = {"linked": "<", "unlinked": "<", "effects": []}
+    with pytest.raises(kernel.Rejected, match="the domain depends"):
+        reduce_goal(
+            Meets(question, axioms.absolute_consistency, question.function.term), "cut-decides", hints
+        )
