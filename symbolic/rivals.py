@@ -14,6 +14,7 @@ from itertools import product
 from math import ceil, prod
 from operator import sub
 
+from symbolic.additive import community_term
 from symbolic.errors import Undecided, Undefined
 from symbolic.exact import EXACT, Exact, ExactNumbers, compare, enclose
 from symbolic.functions import ValueFunction
@@ -22,7 +23,7 @@ from symbolic.layouts import representatives
 from symbolic.partitions import Partition
 from symbolic.semantics import Evaluator
 from symbolic.statements import Richness
-from symbolic.terms import AGGREGATES, ONE, Term, add, call
+from symbolic.terms import Term, call
 
 Counts = tuple[int, ...]
 _MAX_LISTED_RIVALS = 60_000
@@ -92,31 +93,6 @@ def twins(graph: Graph, partition: Partition) -> list[list[int]]:
         else:
             classes.append([node])
     return classes
-
-
-def community_term(formula: Term) -> Term | None:
-    """A term of one community whose sum is the formula, up to a part that ignores the partition."""
-
-    def shared(part: Term) -> bool:
-        return not any(inner.op in AGGREGATES or inner.leaf == "K" for inner in part.walk())
-
-    varying = [arg for arg in formula.args if not shared(arg)]
-    if formula.leaf == "K":
-        return ONE
-    if formula.op == "sum":
-        body = formula.args[0]
-        scopes = {AGGREGATES[part.op].scope for part in body.walk() if part.op in AGGREGATES}
-        return None if "K" in body.free or scopes & {"community", "other"} else body
-    if formula.op in AGGREGATES:
-        return None
-    bodies = [body for body in map(community_term, varying) if body is not None]
-    if not varying or len(bodies) < len(varying):
-        return None
-    if formula.op == "+":
-        return add(bodies)
-    if len(varying) == 1 and (formula.op in ("neg", "*") or formula.op == "/" and shared(formula.args[1])):
-        return Term(formula.op, tuple(arg if shared(arg) else bodies[0] for arg in formula.args))
-    return None
 
 
 def _first_blocks(total: Counts) -> Iterator[Counts]:

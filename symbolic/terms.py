@@ -258,6 +258,7 @@ ZERO, ONE = number(0), number(1)
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
+@lru_cache(maxsize=8192)
 def _text(part: Term) -> tuple[str, int]:
     """The text, which parses back to an equal value and domain, and how tightly it binds."""
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from counterexamples.optimize.forms import depends_on_partition
 from counterexamples.optimize.intervals import INTERVALS, Bounds, bounds_of, choose, point
+from symbolic.additive import depends_on_partition
 from symbolic.graphs import Graph
 from symbolic.semantics import Evaluator
 from symbolic.terms import AGGREGATES, SCOPE_NAMES, Term

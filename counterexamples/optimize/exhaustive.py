@@ -11,8 +11,8 @@ import flint
 import numpy as np
 
 from counterexamples.optimize.bounds import SubsetBounds, partition_masks
-from counterexamples.optimize.forms import community_term
 from counterexamples.optimize.intervals import DEFINED, UNSURE, bounds_of
+from symbolic.additive import community_term
 from symbolic.errors import Undefined
 from symbolic.exact import EXACT, Exact, compare
 from symbolic.functions import ValueFunction

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from counterexamples.optimize.compiling import load
-from counterexamples.optimize.forms import community_term, degree
+from counterexamples.optimize.forms import degree
 from counterexamples.optimize.members import Level
 from counterexamples.optimize.moves import Formula
 from counterexamples.optimize.plans import Plan, is_paired
 from counterexamples.optimize.programs import Program
+from symbolic.additive import community_term
 from symbolic.networks import Network
 from symbolic.parsing import parse
 from symbolic.terms import Term

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import flint
@@ -24,6 +25,7 @@ POSITIVE, NONNEGATIVE, NULL, NONZERO, NEGATIVE, NONPOSITIVE = (
 PIECEWISE = ("step", "abs", "min", "max", "xlogy", "div")
 
 
+@cache
 def times(left: Signs, right: Signs) -> Signs:
     return frozenset(a * b for a in left for b in right)
 
@@ -31,8 +33,13 @@ def times(left: Signs, right: Signs) -> Signs:
 def plus(parts: Iterable[Signs]) -> Signs:
     total = NULL
     for part in parts:
-        total = frozenset().union(*(ANY if a * b < 0 else {a or b} for a in total for b in part))
+        total = _plus(total, part)
     return total
+
+
+@cache
+def _plus(left: Signs, right: Signs) -> Signs:
+    return frozenset().union(*(ANY if a * b < 0 else {a or b} for a in left for b in right))
 
 
 def direction(signs: Signs) -> int:
@@ -43,8 +50,8 @@ def direction(signs: Signs) -> int:
 class Algebra(Ring):
     """Normal forms and signs, under assumptions that a subclass supplies."""
 
-    def __init__(self, names: int = 0) -> None:
-        super().__init__(names)
+    def __init__(self, capacity: int) -> None:
+        super().__init__(capacity)
         self._normal: dict[Term, Ratio] = {}
         self._signs: dict[str, Signs] = {}
 

@@ -107,7 +107,7 @@ def _form(assumptions: Assumptions) -> Form:
 
 class Form(Algebra):
     def __init__(self, assumptions: Assumptions) -> None:
-        super().__init__(names=60)
+        super().__init__(capacity=128)
         self.assumptions = assumptions
         self._seen: dict[str, Signs] = {}
 

@@ -42,14 +42,16 @@ def constant_of(poly: Poly) -> Fraction:
 class Ring:
     """Terms built here do not depend on the order in which generators were met."""
 
-    def __init__(self, names: int = 0) -> None:
-        self.context = flint.fmpq_mpoly_ctx.get(("x", 48 + 16 * (names // 12)), "lex")
+    def __init__(self, capacity: int = 48) -> None:
+        """`capacity` bounds the number of generators. Each operation takes time in proportion to it."""
+        self.context = flint.fmpq_mpoly_ctx.get(("x", capacity - capacity % -8), "lex")
         self.gens = self.context.gens()
         self.generators: list[Term] = []
         self._texts: list[str] = []
         self._index: dict[Term, int] = {}
         self._roots: dict[int, tuple[int, Poly]] = {}
         self._factored: dict[str, tuple[Fraction, list[tuple[Poly, int]]]] = {}
+        self._expanded: dict[str, Term] = {}
         self.one = self.constant(1)
 
     def constant(self, value: Fraction | int) -> Poly:
@@ -105,7 +107,8 @@ class Ring:
         return found
 
     def ratio(self, top: Poly, bottom: Poly) -> Ratio:
-        top, bottom = self._reduce_roots(top), self._reduce_roots(bottom)
+        if self._roots:
+            top, bottom = self._reduce_roots(top), self._reduce_roots(bottom)
         if bottom.is_zero():
             raise Undefined("division by zero")
         if (
@@ -113,6 +116,8 @@ class Ring:
             or max(top.total_degree(), bottom.total_degree()) > MAX_DEGREE
         ):
             raise Undecided("the expression is too large to expand")
+        if bottom.is_one():
+            return Ratio(top, bottom)
         if not bottom.is_constant():
             common = top.gcd(bottom)
             top, bottom = top / common, bottom / common
@@ -121,7 +126,7 @@ class Ring:
 
     def _reduce_roots(self, poly: Poly) -> Poly:
         for i, (degree, radicand) in sorted(self._roots.items(), reverse=True):
-            if poly.degrees()[i] >= degree:
+            if poly.total_degree() >= degree and poly.degrees()[i] >= degree:
                 poly = sum(
                     part * self.gens[i] ** (power % degree) * radicand ** (power // degree)
                     for power, part in enumerate(self.coefficients(poly, i))
@@ -199,7 +204,13 @@ class Ring:
 
     def expanded(self, poly: Poly) -> Term:
         """The polynomial as a sum, with its negative terms last."""
-        terms = sorted(self._ordered(poly), key=lambda pair: pair[1] < 0)
+        key = str(poly)
+        if key not in self._expanded:
+            self._expanded[key] = self._as_sum(poly)
+        return self._expanded[key]
+
+    def _as_sum(self, poly: Poly) -> Term:
+        terms = sorted(self._ordered(poly), key=lambda pair: pair[1].numerator < 0)
         return add(
             _product(value, [(self.generators[i], power) for i, power in powers]) for powers, value in terms
         )

@@ -15,7 +15,7 @@ from symbolic.errors import Undefined
 from symbolic.parameters import Parameters
 from symbolic.parsing import parse
 from symbolic.results import Phrase
-from symbolic.terms import AGGREGATES, ONE, SIGNS, Condition, Term, add, call, multiply, name
+from symbolic.terms import AGGREGATES, FUNCTIONS, ONE, SIGNS, Condition, Term, add, call, multiply, name
 from symbolic.validation import check_sizes
 
 _KIND_WORDS = {"real": "real {}", "nonnegative": "{} ≥ 0", "positive": "{} > 0", "natural": "whole {} ≥ 0"}
@@ -97,9 +97,14 @@ class Sequent:
 
 
 @lru_cache(maxsize=512)
-def context_of(variables: tuple[tuple[str, str], ...], facts: tuple[Condition, ...]) -> Facts:
+def context_of(
+    variables: tuple[tuple[str, str], ...], facts: tuple[Condition, ...], spare_calls: int = 2
+) -> Facts:
     implied = [each for fact in facts for each in consequences(fact.term)]
-    return Facts(dict(variables), [*implied, *(fact for fact in facts if fact.relation != "defined")])
+    parts = add(fact.term for fact in facts).walk()
+    calls = sum(part.op in FUNCTIONS or part.op == "**" for part in parts)
+    given = (fact for fact in facts if fact.relation != "defined")
+    return Facts(dict(variables), [*implied, *given], max(min(calls, 30), spare_calls))
 
 
 def read_term(text: Any, names: Iterable[str]) -> Term:
@@ -155,7 +160,7 @@ class Variables:
 
 def open_requirements(sequent: Sequent) -> list[Sequent]:
     """What is left to show, after a look at signs, for the claim to be defined wherever the facts hold."""
-    context = context_of(sequent.variables, sequent.facts)
+    context = context_of(sequent.variables, sequent.facts, 12)
     return [
         replace(sequent, facts=(*sequent.facts, *each.guards), claim=each.condition, label="to be defined")
         for each in requirements(sequent.claim.term)

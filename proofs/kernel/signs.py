@@ -30,7 +30,7 @@ from proofs.kernel.requirements import requirements
 from symbolic.errors import Undefined
 from symbolic.exact import EXACT, enclose
 from symbolic.semantics import compute
-from symbolic.terms import SIGNS, Condition, Term
+from symbolic.terms import SIGNS, Condition, Term, name
 
 KINDS = {"real": ANY, "nonnegative": NONNEGATIVE, "positive": POSITIVE, "natural": NONNEGATIVE}
 _MAX_TWO_SIDED = 6
@@ -72,9 +72,11 @@ class Interval:
 class Facts(Algebra):
     """Variables of given kinds, and conditions on them."""
 
-    def __init__(self, kinds: Mapping[str, str], facts: Iterable[Condition]) -> None:
-        super().__init__(len(kinds))
+    def __init__(self, kinds: Mapping[str, str], facts: Iterable[Condition], calls: int = 12) -> None:
+        super().__init__(len(kinds) + 3 * calls + 4)
         self.kinds = kinds
+        for key in kinds:
+            self.index(name(key))
         self.contradictory = False
         self.informative: list[tuple[Ratio, str]] = []  # the facts that the earlier ones did not settle
         self._stated: dict[str, Signs] = {}
@@ -230,7 +232,7 @@ class Facts(Algebra):
     def _by_coefficients(self, poly: Poly, plain: dict[int, Signs], unmoved: set[int]) -> Signs:
         total, supports = NULL, []
         for powers, coefficient in self.monomials(poly):
-            signs = POSITIVE if coefficient > 0 else NEGATIVE
+            signs = POSITIVE if coefficient.numerator > 0 else NEGATIVE
             for i, power in powers:
                 signs = times(signs, plain[i] if power % 2 else frozenset(map(abs, plain[i])))
             total = plus([total, signs])

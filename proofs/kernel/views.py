@@ -135,7 +135,7 @@ class View(Variables):
 
     @property
     def context(self) -> Facts:
-        return context_of(tuple(self.kinds.items()), tuple(self.facts))
+        return context_of(tuple(self.kinds.items()), tuple(self.facts), 12)
 
     def about(self, claim: Term, relation: str, label: str) -> Sequent:
         legend = ", and ".join(self.legend)

@@ -64,6 +64,7 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
         curved = any(atom.op in _CURVES and atom.free for atom in context.atoms(*value))
         yield from _eliminations(context, value, joint)
         if curved:
+            attempt.rules_left -= 2
             yield from _spectators(context, value)
             yield from _curves(goal, value)
         else:

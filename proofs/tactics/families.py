@@ -112,13 +112,19 @@ class Template:
         scales = [*follow, *(1 / each for each in follow), *[self.small, 1 / self.small] * (not self.is_jump)]
         found = [given, plain, *self._solved(given)]
         found += [given | {key: given[key] * scale for key in weights} for scale in scales]
-        found += [given | {key: given[key] * by} for key in given for by in (2, Fraction(1, 2))]
+        factors = [Fraction(base) ** power for base in (2, 10, 1000) for power in (1, -1)]
+        found += [given | {key: number(value * by)} for by in factors for key, value in self.amounts.items()]
+        found += [given | {key: given[key] * scale} for scale in scales for key in given]
         if self.is_jump:
             found += [choice for start in found[2:20] for choice in self._solved(start)]
         else:
             orders = self._orders(list(given))
             found += islice((start | each for each in orders for start in (plain, given)), _MOST_CHOICES)
-        return list({tuple(choice.values()): choice for choice in found}.values())
+        # The lowest order in ε cannot be read off from inside a log or a root.
+        atoms = (atom for need in self.needs for atom in self.algebra.atoms(*self.algebra.normal(need.term)))
+        curved = given.keys() & {key for atom in atoms if atom.op != "name" for key in atom.free}
+        usable = (each for each in found if all(self.small.leaf not in each[key].free for key in curved))
+        return list({tuple(choice.values()): choice for choice in usable}.values())
 
     def _orders(self, keys: list[str]) -> Iterator[Choice]:
         """Powers of ε for some of the amounts: few and low ones first."""

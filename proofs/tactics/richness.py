@@ -72,6 +72,7 @@ def _scales(goal: Wins) -> list[str]:
     varying = [
         form.format(key) for key in names for form in ("{}", "2*{}", "(1 + {}**2)", "1/{}", "1/(1 + {}**2)")
     ]
+    varying += [f"({2 * large}){op}{key}" for key in names for op in "/*" if large != 1]
     return list(dict.fromkeys([*map(str, numbers[:3]), *varying, *map(str, numbers[3:])]))
 
 
