@@ -69,6 +69,7 @@ def latex_text(text: str) -> str:
     """ASCII that prints the text. A character that LaTeX has no glyph for prints as its code point."""
     # Control characters are gone by now, so two of them can mark where a ligature or a line must not form.
     marked = re.sub(" ([=<>≤≥≠≈]) ", "\1\\1\1", re.sub("-(?=-)", "-\x00", one_line(text)))
+    marked = re.sub(r"(?<=\(\w,) ", "\1", marked)  # as in f(W, σ)
     return "".join(map(_latex_character, marked)).replace("\0", "{}").replace("\1", "~")
 
 

@@ -31,7 +31,6 @@ _STYLE = """
 .axioms.axioms h4{font-size:1.08em;margin-top:.8em}
 .axioms math{font-size:1.12em;font-family:"Latin Modern Math","STIX Two Math","Cambria Math",
   "DejaVu Math TeX Gyre",math}
-.axioms dd{white-space:pre-wrap}
 .axioms code{overflow-wrap:anywhere}
 .axioms .quiet{opacity:.72}
 .axioms :is(.proved,.possible,.refuted,.impossible,.bounded,.unknown){padding:.1em .35em;

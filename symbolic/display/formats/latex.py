@@ -105,7 +105,7 @@ def _tabulars(grid: Grid) -> str:
         room -= min(needs[place], share)
 
     def heading(place: int, cell: Cell) -> str:
-        if lengths[place][0] <= letters[place]:
+        if lengths[place][0] <= letters[place] and place not in widths:
             return _line(cell.line)
         align = r"\raggedright" if place in grid.wraps else r"\centering"
         return rf"\parbox[b]{{{widths.get(place, needs[place] - gap):.2f}cm}}{{{align} {_line(cell.line)}}}"

@@ -229,10 +229,7 @@ class _Setter:
             while factor.op == "**":
                 factor = factor.args[0]
             # Side by side, 2 and 1/3 would be a mixed number, and two words one name.
-            worded = before.op != "number" and any(
-                each.op == "name" and len(_greek(each.leaf.partition("_")[0])) > 1
-                for each in (before, factor)
-            )
+            worded = before.op != "number" and any(map(_is_word, (before, factor)))
             apart = worded or factor.op == "number" or arg.binding == _FRACTION
             rows.append(_around(self.notation.sign("·") if apart else self.notation.space, row))
         return _joined(rows, _PRODUCT)
@@ -261,6 +258,10 @@ class _Setter:
             self.notation.large_bracket % each if row.tall else self.notation.bracket(each) for each in marks
         )
         return _around(left, row, right)._replace(width=row.width + 2, binding=_ATOM)
+
+
+def _is_word(part: Term) -> bool:
+    return part.op == "name" and (len(_greek(part.leaf.partition("_")[0])) > 1 or part.leaf.count("_") > 1)
 
 
 @lru_cache(maxsize=1024)

@@ -81,7 +81,12 @@ def _play(result: Play) -> Iterator[Block]:
     for step in result.steps:
         outcome = Styled("holds here", "proved") if step.holds else Styled("fails here", "refuted")
         lines: list[Line] = [[f"{step.axiom} ", outcome, f": {step.remark}" * (not step.holds)]]
-        entries.append((f"({step.number})", [*lines, *([each] for each in sets.played_values(step))]))
+        entries.append(
+            (
+                f"({step.number})",
+                [*lines, *([each.replace("    ", "; ")] for each in sets.played_values(step))],
+            )
+        )
     yield Items(entries)
     yield from map(words, sets.play_ending(result))
     if result.broken:
