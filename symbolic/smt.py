@@ -17,7 +17,7 @@ import z3
 
 from symbolic.cases import Logic, Truth
 from symbolic.errors import Undecided, Undefined
-from symbolic.exact import EXACT, enclose
+from symbolic.exact import EXACT, enclose, show
 from symbolic.patience import PATIENCE
 from symbolic.semantics import compute
 from symbolic.terms import SIGNS, Condition, Term
@@ -112,7 +112,7 @@ class Encoder(Logic[Quotient]):
         return z3.BoolVal(truth, self.context) if isinstance(truth, bool) else truth
 
     def _real(self, value: Any) -> Any:
-        return z3.RealVal(str(value), self.context) if isinstance(value, Fraction) else value
+        return z3.RealVal(show(value), self.context) if isinstance(value, Fraction) else value
 
     def conjoin(self, parts: list[Truth]) -> Truth:
         return z3.And(parts)

@@ -6,6 +6,7 @@ Nothing is simplified here, so `x/x` keeps its pole.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Rational, Real
@@ -270,9 +271,9 @@ def _text(part: Term) -> tuple[str, int]:
         case "name":
             return part.leaf, _ATOM
         case "number":
-            return str(
-                part.leaf
-            ), _SUM if part.leaf < 0 else _ATOM if part.leaf.denominator == 1 else _PRODUCT
+            top, bottom = map(Decimal, part.leaf.as_integer_ratio())  # str refuses an int of 4,300 digits
+            text = f"{top}" if bottom == 1 else f"{top}/{bottom}"
+            return text, _SUM if top < 0 else _ATOM if bottom == 1 else _PRODUCT
         case "+":
             first, *rest = part.args
             signed = [

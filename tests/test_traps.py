@@ -7,6 +7,7 @@ import pytest
 from counterexamples.searches import Search
 from proofs import check, kernel
 from proofs.deciding import decide
+from proofs.kernel.forms import Assumptions
 from proofs.kernel.formulas import Meets
 from proofs.kernel.goals import Holds, reduce_goal
 from proofs.kernel.sequents import Sequent
@@ -135,3 +136,9 @@ def test_a_domain_that_reads_only_strengths_can_still_depend_on_the_partition():
         reduce_goal(
             Meets(question, axioms.absolute_consistency, question.function.term), "cut-decides", hints
         )
+
+
+def test_a_coefficient_of_thousands_of_digits_can_be_written():
+    question = ask("sum((internal + 1e-300)**15)")
+    assert "0" * 4400 in str(Assumptions.of(question).form.simplify(question.function.term))
+    assert [*decide(question, axioms.value_consistency)][-1].status == "proved"
