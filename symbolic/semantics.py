@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, Generic, TypeVar
 
+from symbolic.additive import depends_on_partition
 from symbolic.terms import AGGREGATES, SCOPE_NAMES, ZERO, Term, add, call, multiply, number
 
 T = TypeVar("T")
@@ -132,10 +133,7 @@ class Evaluator(Generic[T]):
 
     def _community_term(self, body: Term, community: frozenset[int]) -> T:
         if body not in self._needs_partition:
-            self._needs_partition[body] = "K" in body.free or any(
-                part.op in AGGREGATES and AGGREGATES[part.op].scope in ("community", "other")
-                for part in body.walk()
-            )
+            self._needs_partition[body] = depends_on_partition(body)
         known = self._of_partition if self._needs_partition[body] else self._shared
         if (body, community) not in known:
             known[body, community] = self._value(body, {"community": community})
