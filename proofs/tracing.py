@@ -7,6 +7,7 @@ Where neither helps, one value in it is decided, which splits the gap and may br
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -19,6 +20,7 @@ from proofs.piecing import Piecer, others
 from proofs.tactics.extents import PRECISION, Edge, extent
 from proofs.tactics.families import Template
 from symbolic.boundaries import Boundary, Piece
+from symbolic.errors import Undecided
 from symbolic.questions import Question
 from symbolic.results import Verdict
 from symbolic.spans import Span, union, without
@@ -31,7 +33,7 @@ _MOST_IN_A_ROW = 2
 _FEW_NODES = 4
 _CALM = 3  # a gap with no failure beside it waits this many turns
 _NARROW = 30 * PRECISION
-_MOST_CHOICES, _RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 100, 12, 4, 2
+_MOST_CHOICES, _RIVAL_CHOICES, _PROOF_TRIES, _RECENT = 100, 8, 4, 2
 
 
 def trace(
@@ -198,11 +200,11 @@ class _Tracer:
             choices = further
         for shape, choice in choices[:_RIVAL_CHOICES]:
             needs = [need.substitute(at) for need in shape.needs_of(choice)]
-            reach = extent(needs, self.vary, shape.small.leaf, start, window)
-            if gap.is_point or not reach.span.is_point:
-                found.append((reach, shape, choice))
-            if not without([window.interior], [reach.span]) and len(found) >= _PROOF_TRIES:
-                break
+            with suppress(Undecided):
+                reach = extent(needs, self.vary, shape.small.leaf, start, window)
+                found += [(reach, shape, choice)] * (gap.is_point or not reach.span.is_point)
+                if not without([window.interior], [reach.span]) and len(found) >= _PROOF_TRIES:
+                    break
         found.sort(key=lambda each: [-_size(each[0].span & gap), -_size(each[0].span)])
         for reach, shape, choice in found[:_PROOF_TRIES]:
             for span in _with_fewer_ends(reach.span):

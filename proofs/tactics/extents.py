@@ -62,10 +62,12 @@ def turning_points(sequent: Sequent, key: str) -> Iterator[Edge]:
 def extent(needs: Sequence[Condition], key: str, small: str, start: Fraction, window: Span) -> Extent:
     """The interval around `start`, within the window, on which the inequalities in `key` and `small` hold."""
 
+    algebra = Facts({key: "real", small: "positive"}, ())
+    needs = [Condition(algebra.lazily(term), relation) for term, relation in needs if key in term.free]
+
     def holds(value: Fraction) -> bool:
         return hold(needs, {key: value, small: TINY})
 
-    algebra = Facts({key: "real", small: "positive"}, ())
     edges: list[Edge] = []
     curved = False
     for factor in lowest_factors(algebra, needs, small):
