@@ -14,7 +14,7 @@ import flint
 
 from proofs.kernel.polynomials import Poly, Ratio, Ring
 from symbolic.errors import Undefined
-from symbolic.terms import AGGREGATES, ONE, SIGNS, ZERO, Term, call, number
+from symbolic.terms import AGGREGATES, ONE, SIGNS, ZERO, Term, add, call, number
 
 Signs = frozenset[int]
 
@@ -197,6 +197,15 @@ class Algebra(Ring):
             [(self.constant(prime), power) for prime, power in _primes(constant)] + found
             if constant > 0
             else None
+        )
+
+    def split_log(self, part: Term) -> Term | None:
+        """A log as a sum over the factors of its argument, if it is a log and they are all positive."""
+        if part.op != "log" or self.signs(part.args[0]) != POSITIVE:
+            return None
+        factors = self._nonnegative_factors(self.normal(part.args[0]))
+        return (
+            factors and add(power * call("log", self.expanded(factor)) for factor, power in factors) or None
         )
 
     def _rational_power(self, base: Ratio, exponent: Fraction) -> Ratio:

@@ -16,6 +16,7 @@ Poly = Any  # flint.fmpq_mpoly
 
 MAX_TERMS = 6_000
 MAX_DEGREE = 400
+_MAX_FACTORED = 3_000  # terms times generators
 
 
 class Ratio(NamedTuple):
@@ -176,10 +177,11 @@ class Ring:
         return self.ratio(top.derivative(i) * bottom - top * bottom.derivative(i), bottom * bottom)
 
     def factors(self, poly: Poly) -> tuple[Fraction, list[tuple[Poly, int]]]:
-        """A constant, and irreducible factors with whole coefficients, each with its power."""
+        """A constant, and factors with their powers. They are irreducible unless the polynomial is very large."""
         key = str(poly)
         if key not in self._factored:
-            constant, found = poly.factor()
+            small = len(poly) * len(self.used(poly)) <= _MAX_FACTORED or poly.total_degree() == 1
+            constant, found = poly.factor() if small else (flint.fmpq(1), [(poly, 1)])
             flipped = [(self._ordered(factor)[0][1] < 0, factor, int(power)) for factor, power in found]
             odd = sum(power for flip, _, power in flipped if flip) % 2
             factors = [(-factor if flip else factor, power) for flip, factor, power in flipped]

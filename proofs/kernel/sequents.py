@@ -398,6 +398,13 @@ def tangent(goal: Sequent, curve: str, at: str, choice: int) -> Reduction:
 
 
 @rule(Sequent)
+def split_logs(goal: Sequent) -> Reduction:
+    """The log of a product of positive factors is the sum of their logs."""
+    claim = goal.context.simplify(goal.claim.term).rewrite(goal.context.split_log)
+    return Reduction(("write each log of a product as a sum",), [goal.claiming(claim, goal.claim.relation)])
+
+
+@rule(Sequent)
 def join_logs(goal: Sequent, positive: str, factors: list[tuple[str, int]]) -> Reduction:
     """If the claim's numerator is c times a sum of logs with whole coefficients, and c > 0, then it has the
     sign of the product of the matching powers, less 1."""

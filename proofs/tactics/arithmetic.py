@@ -53,7 +53,9 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
         for fact, relation in context.informative
         if not feasible or _names(context, fact) & spoken
     ]
-    yield from _equalities(context, [fact for fact, relation in context.informative if relation == "=="])
+    yield from _equalities(
+        context, [fact for fact, _ in context.informative if context.ratio_signs(fact) == NULL]
+    )
     bounds = [fact for fact, relation in facts if relation in (">", ">=")]
     joint = [fact for fact in bounds if len(context.used(*fact)) > 1]
     yield from _clean_substitutions(context, joint)
@@ -111,6 +113,9 @@ def _equalities(context: Facts, facts: list[Ratio]) -> Iterator[Move]:
             single = context.whole(factor)
             if context.ratio_signs(single) != NULL:
                 continue
+            if len(factor) > 1 and direction(context.unfactored_signs(factor)) and factor.total_degree() == 1:
+                # A sum of non-negative terms is zero only if each is.
+                yield Move("cases", {"on": str(context.atoms(factor)[0]), "relation": ">"}, final=True)
             solved = [
                 (i, found[0]) for i in _variables(context, single) if (found := _solved(context, single, i))
             ]
@@ -184,6 +189,9 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
     context = goal.context
     curves = [atom for atom in context.atoms(*value) if atom.op in _CURVES and atom.free]
     roots = [atom for atom in curves if is_root(atom)]
+    split = context.normal(context.term(value).rewrite(context.split_log))
+    if sum(atom.op in _CURVES and bool(atom.free) for atom in context.atoms(*split)) < len(curves):
+        yield Move("split-logs", final=True)
     yield from _joined_logs(context, context.normal(numerator(context, value)).top)
     if len(curves) > 7:
         return

@@ -26,7 +26,7 @@ class Budget(NamedTuple):
     solver_calls: int
 
 
-_BUDGETS = {False: Budget(400, 50, 0), True: Budget(1200, 200, 6)}
+_BUDGETS = {False: Budget(300, 60, 0), True: Budget(600, 180, 2)}
 
 
 class Move(NamedTuple):
@@ -85,8 +85,9 @@ class Attempt:
         return found
 
     def _search(self, goal: Goal) -> Certificate | None:
-        if _cost(goal) > self.budget.per_inequality // 8:
+        if _cost(goal) > self.budget.per_inequality // 6:
             return self._make(goal, Move("sign"))[1]  # too large for anything else
+        self.rules_left -= _cost(goal) - 1  # for the proposals
         for move in self._proposals(goal):
             if self.rules_left <= 0:
                 break
@@ -159,13 +160,16 @@ def _suits_solver(goal: Sequent) -> bool:
 
 
 def _cost(goal: Goal) -> int:
-    """A rule costs more on a larger polynomial."""
+    """A rule costs more on larger polynomials, and on more roots and logs."""
     if not isinstance(goal, Sequent):
         return 1
     try:
-        return 1 + len(goal.context.normal(goal.claim.term).top) // 30
+        context = goal.context
+        values = [context.normal(goal.claim.term), *(fact for fact, _ in context.informative)]
     except (Undecided, Undefined):
         return 1
+    curves = sum(atom.op not in ("name", *PIECEWISE) for atom in context.atoms(*values[0]))
+    return 1 + sum(len(value.top) for value in values) * (2 + curves) // 60
 
 
 @lru_cache(maxsize=256)

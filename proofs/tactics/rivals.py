@@ -171,5 +171,5 @@ def _rivals(goal: NeverWins, attempt: Attempt) -> Iterator[Move]:
         open_samples &= ~matches[cover[-1]]
     wider = [index for group in groups.values() if set(group) & set(cover) for index in group]
     for chosen in (cover, wider, list(range(len(rivals)))):
-        if 1 < len(chosen) <= 15:
+        if 1 < len(chosen) <= (4 if curved else 15) and own.nodes <= 5:
             yield _move({rivals[index]: Fraction(index == chosen[0]) for index in chosen})
