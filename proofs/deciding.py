@@ -111,7 +111,7 @@ class _Cell:
         rules: Stage = ("the rules for every N", lambda: self.prove(False))
         solver: Stage = ("the rules with Z3", lambda: self.prove(True))
         if richness:  # it is cheap to bound, and a bound is something to fall back on
-            return [sampling[0], rules, sampling[1], bounding, sampling[2], solver]
+            return [sampling[0], rules, sampling[1], bounding, solver, sampling[2]]
         fallback: Stage = ("", lambda: self.bound_below(3))
         return [sampling[0], rules, *sampling[1:], fallback, solver, bounding, ("", self.solve_next_size)]
 

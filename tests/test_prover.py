@@ -61,7 +61,7 @@ TRUE = [
 @pytest.mark.parametrize(("text", "params", "setting", "name"), TRUE)
 def test_proved_without_a_solver(text, params, setting, name):
     question = ask(text, params, setting)
-    verdict = kernel.proved(question, axioms.get(name), certify(question, name))
+    verdict = kernel.proved(question, axioms.get(name), prove(Holds(question, axioms.get(name))))
     assert verdict.status == "proved"
     assert not any(step.smtlib for step in verdict.proof.walk())
 

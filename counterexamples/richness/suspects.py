@@ -16,10 +16,13 @@ from counterexamples.searches import Point, Search
 from counterexamples.weights import UNITS
 from symbolic.layouts import representatives
 from symbolic.partitions import Partition
+from symbolic.terms import SCOPE_NAMES
 from symbolic.witnesses import Witness
 
 _POINTS = 12
 _MAX_SCREENED_NODES = 130
+_MAX_WORK = 100_000  # pairs of nodes, over all the large partitions that are screened
+_INNER_NAMES = (*SCOPE_NAMES["node"], *SCOPE_NAMES["pair"], *SCOPE_NAMES["other"])
 
 
 class Suspect(NamedTuple):
@@ -88,7 +91,11 @@ def large_suspects(
     counts = sorted({*range(7, 13), *where.sizes, *where.counts})
     counts = [count for count in search.within(counts, max_nodes) if 7 <= count <= _MAX_SCREENED_NODES]
     partitions = (partition for count in counts for partition in _extremes(count, where.sizes))
+    work, looks_inside = 0, search.function.term.mentions(_INNER_NAMES)
     for each in _entrants(search, partitions, 2):
+        work += each.contest.partition.nodes**2 * (30 if looks_inside else 1)
+        if work > _MAX_WORK and max_nodes is None:
+            return
         generations = 8 if each.contest.partition.nodes <= 24 else 2
         if not any(
             _seems_to_win(each.contest, generations, units) for units in dict.fromkeys([UNITS, where.units])

@@ -3,7 +3,9 @@
 # Importing a module registers its rules.
 from proofs.kernel import (  # noqa: F401
     anchors,
+    arithmetic,
     bonuses,
+    cliques,
     deductions,
     implications,
     locality,

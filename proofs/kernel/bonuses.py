@@ -5,10 +5,11 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import replace
 
-from proofs.kernel.cliques import INTERNAL, SIZE, VOLUME, Link
+from proofs.kernel.cliques import cliques
+from proofs.kernel.community_terms import INTERNAL, SIZE, VOLUME, Link
 from proofs.kernel.continuity import Continuous
 from proofs.kernel.goals import Reduction, require, rule
-from proofs.kernel.richness import Wins, cliques
+from proofs.kernel.richness import Wins
 from proofs.kernel.sequents import Surely, Variables
 from symbolic.parsing import parse
 from symbolic.terms import ONE, ZERO, Term, call

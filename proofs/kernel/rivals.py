@@ -7,6 +7,7 @@ from typing import Any
 from proofs.kernel.goals import NeverWins, Reduction, require, rule
 from proofs.kernel.requirements import requirements
 from proofs.kernel.sequents import Sequent, Variables, read_term
+from symbolic.functions import ValueFunction
 from symbolic.graphs import free_pairs, rows_of, weight_name
 from symbolic.parsing import parse_number
 from symbolic.partitions import Partition
@@ -15,6 +16,13 @@ from symbolic.statements import Richness
 from symbolic.terms import ONE, ZERO, Condition, Term, add, name
 
 MAX_NODES = 64
+
+
+def without_exp(function: ValueFunction) -> ValueFunction:
+    """exp(g) has the domain of g, and orders partitions alike."""
+    if function.formula is None or function.formula.op != "exp":
+        return function
+    return without_exp(ValueFunction(function.formula.args[0], str(function.params)))
 
 
 def _set_up(
@@ -35,7 +43,7 @@ def _set_up(
     edges = {
         pair: variables.new(weight_name(*pair), kind) for pair in free_pairs(own.nodes, question.setting)
     }
-    value = question.function.on(rows_of(own.nodes, edges), TERMS, point)
+    value = without_exp(question.function).on(rows_of(own.nodes, edges), TERMS, point)
     return variables, value(own), [(rival, value(rival)) for rival in named]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from proofs.kernel.cliques import INTERNAL, SIZE, VOLUME, community_term, joined
+from proofs.kernel.community_terms import INTERNAL, SIZE, VOLUME, community_term, joined
 from proofs.kernel.forms import partition_free
 from proofs.kernel.formulas import Meets
 from proofs.kernel.goals import Reduction, require, rule

@@ -17,9 +17,10 @@ from proofs.kernel.algebra import (
     is_root,
     times,
 )
+from proofs.kernel.arithmetic import curve_facts, numerator
 from proofs.kernel.goals import Rejected
 from proofs.kernel.polynomials import Poly, Ratio
-from proofs.kernel.sequents import Eventually, Sequent, Surely, curve_facts, numerator
+from proofs.kernel.sequents import Eventually, Sequent, Surely
 from proofs.kernel.signs import Facts
 from proofs.tactics.attempts import Attempt, Move, moves
 from proofs.tactics.falsifying import has_case
@@ -209,15 +210,21 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
         }
         if gains and len(shapes) <= (3 if degree == 2 else 2):
             yield from _root_comparisons(goal, top, roots, degree)
-    for one, other in combinations(curves, 2):
-        gap = context.simplify(one.args[0] - other.args[0])
-        linear = context.normal(gap).top.total_degree() == 1
-        if linear and len(curves) <= 3 and _alike(one, other) and not direction(context.signs(gap)):
-            yield Move("cases", {"on": str(gap), "relation": ">"}, final=len(curves) == 2)
+    yield from _orderings(context, [curve for curve in curves if curve.op != "log"], len(curves))
     for curve in curves:
         points = [other.args[0] for other in context.atoms(*value) if other != curve and _alike(curve, other)]
-        for point in [*points, ZERO if curve.op == "exp" else ONE]:
+        for point in [ONE, *points] if curve.op == "log" else [*points, ZERO if curve.op == "exp" else ONE]:
             yield from _tangents(context, value, curve, point)
+    yield from _orderings(context, [curve for curve in curves if curve.op == "log"], len(curves))
+
+
+def _orderings(context: Facts, curves: list[Term], count: int) -> Iterator[Move]:
+    """Split on which of two curves of one kind has the larger argument."""
+    for one, other in combinations(curves if count <= 3 else (), 2):
+        gap = context.simplify(one.args[0] - other.args[0])
+        linear = context.normal(gap).top.total_degree() == 1
+        if linear and _alike(one, other) and not direction(context.signs(gap)):
+            yield Move("cases", {"on": str(gap), "relation": ">"}, final=count == 2)
 
 
 def _joined_logs(context: Facts, top: Poly) -> Iterator[Move]:

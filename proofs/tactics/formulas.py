@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from proofs.kernel.algebra import NULL, direction
-from proofs.kernel.cliques import community_term
+from proofs.kernel.community_terms import community_term
 from proofs.kernel.continuity import Continuous
 from proofs.kernel.forms import Form, partition_free, weightless
 from proofs.kernel.formulas import Always, Meets, orders_only

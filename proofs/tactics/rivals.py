@@ -12,6 +12,7 @@ import numpy as np
 from counterexamples.floats import Batch, Floats, signed, to_float
 from counterexamples.searches import constants, points_of
 from proofs.kernel.goals import NeverWins
+from proofs.kernel.rivals import without_exp
 from proofs.tactics.attempts import Attempt, Move, moves
 from proofs.tactics.farkas import maximise
 from symbolic.graphs import free_pairs, rows_of, weight_name
@@ -43,7 +44,7 @@ def _neighbours(own: Partition) -> list[Partition]:
 def _leads(goal: NeverWins, rivals: Sequence[Partition]) -> tuple[Any, Any]:
     """Sampled weights, and by how much each rival beats the partition on them; NaN where either is undefined."""
     question, random = goal.question, np.random.default_rng(0)
-    pairs, function = free_pairs(goal.partition.nodes, question.setting), question.function
+    pairs, function = free_pairs(goal.partition.nodes, question.setting), without_exp(question.function)
     shape = (len(pairs), _SAMPLES)
     found = (
         []
