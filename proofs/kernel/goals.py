@@ -29,6 +29,8 @@ class Goal(Protocol):
 
     def phrase(self) -> Phrase: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Reduction(NamedTuple):
     """Why a goal follows from the subgoals."""

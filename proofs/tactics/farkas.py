@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from counterexamples.floats import to_float
 from proofs.kernel.algebra import NONNEGATIVE, POSITIVE, direction
 from proofs.kernel.polynomials import Poly
 from proofs.kernel.signs import Facts
@@ -27,8 +28,8 @@ class _Product(NamedTuple):
 
 def maximise(
     gains: Sequence[float],
-    columns: Sequence[Mapping[Hashable, float]],
-    rows: Mapping[Hashable, tuple[float, float]],
+    columns: Sequence[Mapping[Any, float]],
+    rows: Mapping[Any, tuple[float, float]],
     highest: float = np.inf,
 ) -> list[float] | None:
     """The x in [0, highest] with the greatest gain that keeps each row within its bounds."""
@@ -63,21 +64,21 @@ def multipliers(context: Facts, target: Poly, strict: bool, squares: bool) -> li
     products = _candidates(context, target, _bases(context, target, squares), signs)
     if not products:
         return None
-    columns: list[dict[Hashable, float]] = [dict(_terms(context, product.poly)) for product in products]
-    rows: dict[Hashable, tuple[float, float]] = {}
-    monomials = sorted({*wanted, *(key for column in columns for key in column)})  # type: ignore[type-var]
+    columns: list[dict[Any, float]] = [dict(_terms(context, product.poly)) for product in products]
+    rows: dict[Any, tuple[float, float]] = {}
+    monomials = sorted({*wanted, *(key for column in columns for key in column)})
     for monomial in monomials:
-        free = any(power % 2 and not signs[i] <= NONNEGATIVE for i, power in monomial)  # type: ignore[attr-defined]
-        rows[monomial] = (wanted.get(monomial, 0) if free else -np.inf, wanted.get(monomial, 0))  # type: ignore[call-overload]
+        free = any(power % 2 and not signs[i] <= NONNEGATIVE for i, power in monomial)
+        rows[monomial] = (wanted.get(monomial, 0) if free else -np.inf, wanted.get(monomial, 0))
     if max(abs(value) for column in (wanted, *columns) for value in column.values()) > 1e12:
         return None
     gains = [-1.0] * len(products)
     if strict:
         # Either a strict product is used, or a positive monomial is left over.
-        sure = [key for key in monomials if all(signs[i] == POSITIVE for i, _ in key)]  # type: ignore[attr-defined]
+        sure = [key for key in monomials if all(signs[i] == POSITIVE for i, _ in key)]
         for column, product in zip(columns, products, strict=True):
             column["strict"] = product.strict - sum(column.get(key, 0) for key in sure)
-        rows["strict"] = (1 / 64 - sum(wanted.get(key, 0) for key in sure), np.inf)  # type: ignore[call-overload]
+        rows["strict"] = (1 / 64 - sum(wanted.get(key, 0) for key in sure), np.inf)
     amounts = maximise(gains, columns, rows) or ()
     rounded = [Fraction(amount).limit_denominator(20_000) for amount in amounts]
     return [
@@ -87,10 +88,8 @@ def multipliers(context: Facts, target: Poly, strict: bool, squares: bool) -> li
     ] or None
 
 
-def _terms(context: Facts, poly: Poly) -> dict[Monomial, float]:
-    return {
-        tuple(powers): float(max(min(value, 10**13), -(10**13))) for powers, value in context.monomials(poly)
-    }
+def _terms(context: Facts, poly: Poly) -> dict[Any, float]:
+    return {tuple(powers): to_float(value) for powers, value in context.monomials(poly)}
 
 
 def _bases(context: Facts, target: Poly, squares: bool) -> list[_Product]:

@@ -99,8 +99,8 @@ def _mixture(groups: Sequence[Sequence[int]], leads: Any) -> dict[int, Fraction]
     table = np.array([leads[list(group)].sum(axis=0) for group in groups])
     table = table[:, np.isfinite(table).all(axis=0) & (table < 0).any(axis=0)]
     table = table / np.abs(table).max(axis=0)
-    columns: list[dict[Hashable, float]] = [{"total": 1, **dict(enumerate(row))} for row in table]
-    rows: dict[Hashable, tuple[float, float]] = dict.fromkeys(range(table.shape[1]), (0, np.inf))
+    columns: list[dict[Any, float]] = [{"total": 1, **dict(enumerate(row))} for row in table]
+    rows: dict[Any, tuple[float, float]] = dict.fromkeys(range(table.shape[1]), (0, np.inf))
     amounts = maximise(table.sum(axis=1), columns, rows | {"total": (1, 1)})
     if not amounts:
         return None
