@@ -15,8 +15,8 @@ import signal
 import time
 import traceback
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -108,43 +108,44 @@ class Trial:
 
     def run(self, names: list[str]) -> Trial:
         with flint.ctx.workprec(reference.BITS):
-            with self._guarded("the domain"):
-                if self._check_domain():
-                    return self
+            if self._capped(self._check_domain):
+                return self
             for name in names:
-                with self._guarded(name):
-                    self._decide(name)
+                self._capped(self._decide, name)
                 self.counts[self.statuses.get(name, "open")] += 1
             for stronger, weaker in brute_force.IMPLICATIONS:
                 if (self.statuses.get(stronger), self.statuses.get(weaker)) == ("proved", "refuted"):
                     self.faults.append(f"contradiction: {stronger} is proved and {weaker} refuted")
-            for name in self.draw.sample(list(self.statuses), min(1, len(self.statuses))):
-                with self._guarded(name):
-                    self._rewrite(name)
-            refuted = [name for name, status in self.statuses.items() if status == "refuted"]
-            for name in self.draw.sample(refuted, min(1, len(refuted))):
-                with self._guarded(name, share=1 / 2):
-                    self.counts["unpruned searches"] += 1
-                    if Credulous(False).solve(Holds(self.question, axioms.get(name))):
-                        self.faults.append(f"contradiction: {name} is refuted, and proved without pruning")
+            if self.statuses:
+                self._capped(self._rewrite, self.draw.choice([*self.statuses]))
+            if refuted := [name for name, status in self.statuses.items() if status == "refuted"]:
+                self._capped(self._prove_unpruned, self.draw.choice(refuted), share=1 / 2)
         return self
 
-    @contextmanager
-    def _guarded(self, what: str, share: float = 1) -> Iterator[None]:
+    def _capped(self, work: Callable[..., Any], *args: str, share: float = 1) -> Any:
         def stop(*_: Any) -> None:
-            raise _OutOfTime
+            if running:
+                raise _OutOfTime
 
+        running = True
         signal.signal(signal.SIGPROF, stop)
         try:
             signal.setitimer(signal.ITIMER_PROF, self.cap * share, self.cap)
-            try:
-                yield
-            finally:
-                signal.setitimer(signal.ITIMER_PROF, 0)
+            return work(*args)
         except _OutOfTime:
+            running = False
             self.counts["stopped at the cap"] += 1
         except Exception:
-            self.faults.append(f"crash on {what}: {traceback.format_exc(-3)}")
+            running = False
+            self.faults.append(f"crash on {args}: {traceback.format_exc(-3)}")
+        finally:
+            running = False
+            signal.setitimer(signal.ITIMER_PROF, 0)
+
+    def _prove_unpruned(self, name: str) -> None:
+        self.counts["unpruned searches"] += 1
+        if Credulous(False).solve(Holds(self.question, axioms.get(name))):
+            self.faults.append(f"contradiction: {name} is refuted, and proved without pruning")
 
     def _function(self, point: Any = None) -> reference.Function:
         return reference.Function(self.text, self._point() if point is None else point)
