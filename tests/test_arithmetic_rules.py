@@ -50,6 +50,7 @@ NEAR_MISSES = [
     "exp(x) - 1 - y",
     "2*log(1 + x) - log(1 + y)",
     "(x - y)/(x - 1)",
+    "log(x*y**2/2) - log((x - 2)*(y - 2))",
 ]
 
 
@@ -111,6 +112,7 @@ def random_moves(goal, draw):
         return {key: draw.random() < 0.7 for key in ("lower_end", "rising")}
 
     yield "sign", {}
+    yield "split-logs", {}
     yield "one-sign", {"positive": draw.random() < 0.5}
     yield "join-logs", {"positive": some(), "factors": [["1 + x", draw.choice([2, 2, 1])], ["1 + y", -1]]}
     yield "join-logs", {"positive": "1", "factors": [["1 + x", 2], ["1 + y", -1]]}
@@ -207,7 +209,7 @@ def test_normal_forms_and_derivatives_agree_with_sympy(seed):
 
 def test_the_lowest_order_decides_near_zero():
     applied = 0
-    for seed in range(120):
+    for seed in range(200):
         goal = random_sequent(seed)
         goal = Sequent((goal.variables[0], ("y", "positive")), goal.facts, goal.claim)
         with suppress(Rejected, Undecided):
