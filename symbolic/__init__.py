@@ -26,7 +26,8 @@ __getattr__, __dir__, __all__ = lazy_exports(
     listing="list_all",
     partitions="Partition",
     statements="Axiom axiom Positive NodeSet Relabelling And Or Not Implies Iff improves agrees_on splits "
-    "differ_within is_union is_subset surrounds refines optimal connected subgraph relabel some_partition every_partition",
+    "differ_within is_union is_subset surrounds refines optimal connected "
+    "subgraph relabel some_partition every_partition",
     vocabulary="m N K internal external volume size s s_int s_ext w s_i s_j between other_size other_volume "
     "parameter sum_ least greatest nodes least_node greatest_node pairs others sqrt log exp step min_ max_ xlogy div",
     witnesses="Witness",

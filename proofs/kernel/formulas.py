@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from proofs.kernel.algebra import POSITIVE, direction
 from proofs.kernel.forms import Assumptions, Form, has_aggregate, partition_free
-from proofs.kernel.goals import Holds, Reduction, require, rule
+from proofs.kernel.goals import Goal, Holds, Reduction, require, rule
 from proofs.kernel.implications import locality_of
 from proofs.kernel.requirements import consequences, requirements, scopes
 from proofs.kernel.sequents import Sequent
@@ -226,7 +226,7 @@ def outer_function(goal: Meets, inner: str, rising: bool) -> Reduction:
     before, sign = view.translate(outer), 1 if rising else -1
     change = sign * (before.substitute({low.leaf: low + gap}) - before)
     value = core if rising else -core
-    subgoals = [
+    subgoals: list[Goal] = [
         view.about(change, ">", "the outer function is strictly monotone"),
         replace(goal, value=value),
     ]

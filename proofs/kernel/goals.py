@@ -125,7 +125,7 @@ def replay(goal: Goal, certificate: Certificate, depth: int = 0) -> Step:
     premises = tuple(
         replay(subgoal, part, depth + 1) for subgoal, part in zip(reduction.subgoals, rest, strict=True)
     )
-    if not reduction.argument and len(premises) == 1:
+    if not reduction.argument and len(premises) == 1 and depth:
         return premises[0]  # the rule only restates the goal
     principle = " ".join((RULES[type(goal), str(name)].__doc__ or "").split())
     return Step(goal.phrase(), str(name), reduction.argument, premises, reduction.smtlib, principle)

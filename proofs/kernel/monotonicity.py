@@ -94,7 +94,8 @@ def _trends_of_parts(form: Form, part: Term) -> list[tuple[Term, int]]:
 @rule(Moves)
 def by_parts(goal: Moves) -> Reduction:
     """An improvement raises internal, s_int and w, and lowers external, s_ext and between. Sums, extremes and
-    increasing functions of rising terms rise, and so does a product whose factors have fixed signs and each push it up."""
+    increasing functions of rising terms rise, and so does a product whose factors have fixed signs
+    and each push it up."""
     trends = dict.fromkeys(("internal", "s_int", "w"), UP) | dict.fromkeys(
         ("external", "s_ext", "between"), DOWN
     )
@@ -131,7 +132,9 @@ def two_graphs(goal: Moves, by_shape: bool, trends: dict[str, int]) -> Reduction
     parts: dict[Goal, None] = {}
     for shape in [*shapes_for(scopes(goal.term))] if by_shape else [None]:
         view, value = compared_view(goal, shape)
-        moves, before, after = dict(view.trends), {}, {}
+        moves = dict(view.trends)
+        before: dict[str, Term] = {}
+        after: dict[str, Term] = {}
         for key, subject in view.unknowns:
             if str(subject) in trends:
                 moves[key] = int(trends[str(subject)])

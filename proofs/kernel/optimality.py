@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from proofs.kernel.forms import partition_free, weightless
 from proofs.kernel.formulas import Always, Meets, open_domain
-from proofs.kernel.goals import Reduction, Rejected, require, rule
+from proofs.kernel.goals import Goal, Reduction, Rejected, require, rule
 from proofs.kernel.locality import weighted_sums
 from proofs.kernel.requirements import requirements
 from proofs.kernel.sequents import Variables
@@ -96,7 +96,7 @@ def ceiling(goal: Meets, whole: bool) -> Reduction:
     assumptions, loops = goal.assumptions, goal.assumptions.loops
     top = goal.form.simplify(at_extreme(goal.value, bool(whole), loops))
     require(partition_free(top), "the top value is not a value of the graph")
-    subgoals = [
+    subgoals: list[Goal] = [
         Always(assumptions, Condition(top - goal.value, ">=")),
         replace(
             goal, axiom=axioms.value_consistency, value=goal.value if weightless(top) else goal.value - top

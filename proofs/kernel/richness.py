@@ -125,7 +125,7 @@ def nearby_positive(goal: Meets) -> Reduction:
     require(all(each.names <= names for each in params.ranges), "a parameter has dropped out")
     extension = ValueFunction(goal.value, [each.text for each in params.ranges])
     wider = replace(question, function=extension, setting="default")
-    subgoals = [
+    subgoals: list[Goal] = [
         Holds(wider, goal.axiom),
         Continuous(Assumptions.of(wider).given(consequences(goal.value)), goal.value),
         *Wins(goal, "mixed").defined_on(),

@@ -57,7 +57,7 @@ def _scales(goal: Wins) -> list[str]:
     found = sorted(
         {abs(value) for value in constants(claim.question.function.term) if value}, key=complexity
     )[:5]
-    large = Fraction(max([1, *found, *(1 / value for value in found)]))
+    large = max([Fraction(1), *found, *(1 / value for value in found)])
     numbers = [
         1,
         2 * large,
@@ -185,7 +185,8 @@ def _weights_of(
             else free_pairs(count, "default")
         )
         return dict.fromkeys(edges, read("weight")) | {(node, node): read("loop") for node in range(count)}
-    weights, host = {}, max(partition, key=len)
+    weights: dict[tuple[int, int], Fraction] = {}
+    host = max(partition, key=len)
     for block in partition:
         if len(block) > 1:
             weights |= dict.fromkeys(combinations(block, 2), read("strength", len(block)) / (len(block) - 1))
