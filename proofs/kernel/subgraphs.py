@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from proofs.kernel.cliques import INTERNAL, SIZE, VOLUME, CommunityTerm, Totals, joined
+from proofs.kernel.community_terms import INTERNAL, SIZE, VOLUME, CommunityTerm, Totals, joined
 from proofs.kernel.forms import Assumptions, partition_free
 from proofs.kernel.formulas import Meets, open_domain
 from proofs.kernel.goals import Holds, Reduction, require, rule

@@ -2,7 +2,7 @@
 never lowers it, and raises it if either has an edge."""
 
 from proofs import Script
-from proofs.kernel.cliques import CommunityTerm, Link, joined
+from proofs.kernel.community_terms import CommunityTerm, Link, joined
 from proofs.kernel.forms import Assumptions
 from proofs.kernel.goals import replay
 from proofs.kernel.sequents import Surely, Variables
