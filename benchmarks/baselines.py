@@ -156,7 +156,7 @@ def sampling(function: ValueFunction, axiom: Axiom) -> Progress:
             weights = Weights(random, nodes, "default", _SAMPLES)
             scalars = 2.0 ** random.integers(-6, 7, (statement.count("scalar"), _SAMPLES))
             with np.errstate(all="ignore"):
-                graphs = draw_graphs(function, statement, layout, weights, scalars)
+                graphs = draw_graphs(function, statement, layout, layout.partitions, weights, scalars)
                 case = Case(
                     [*map(weights.rows, graphs)], layout.partitions, [*map(Batch, scalars)], layout.node_sets
                 )
