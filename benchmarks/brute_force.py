@@ -110,7 +110,9 @@ def _breaks(f: Function, axiom: str, case: Case) -> bool:
             matrix(len(W), lambda i, j, t=t: W[i][j] + (V[i][j] - W[i][j]) / t) for t in (10**30, 10**60)
         )  # type: ignore[misc]
         far, near = (abs(f(line, p) - f(W, p)) for line in lines)
-        return sign(near) > 0 and sign(near - far * fmpq(9, 10)) > 0
+        jumps = sign(near) > 0 and sign(near - far * fmpq(9, 10)) > 0
+        f.close_calls += jumps and sign(far - near - far / 10**6) > 0  # t**(1/1000) falls this slowly
+        return jumps
     if axiom.endswith("scale-invariance"):
         X, Y = ([[case.scale * w for w in row] for row in G] for G in (W, V))
         if axiom == "scale-invariance":
