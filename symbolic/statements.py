@@ -227,7 +227,9 @@ class GraphExpression(_Placeholder):
         """`change` applied to each weight that the setting allows, zeros included."""
         body = _node(change(Number(("weight",), "number")), "number")
         if any(node[0] == "f" and ("weight",) in walk(node) for node in walk(body)):
-            raise InputError("Inside a map, f cannot be taken on a mapped graph or one built from the weight.")
+            raise InputError(
+                "Inside a map, f cannot be taken on a mapped graph or one built from the weight."
+            )
         return GraphExpression(("map", self.node, body), "graph")
 
 

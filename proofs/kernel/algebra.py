@@ -12,7 +12,7 @@ from itertools import product
 
 import flint
 
-from proofs.kernel.polynomials import Poly, Ratio, Ring
+from proofs.kernel.polynomials import Key, Poly, Ratio, Ring
 from symbolic.errors import Undefined
 from symbolic.terms import AGGREGATES, ONE, SIGNS, ZERO, Term, add, call, number
 
@@ -53,7 +53,7 @@ class Algebra(Ring):
     def __init__(self, capacity: int) -> None:
         super().__init__(capacity)
         self._normal: dict[Term, Ratio] = {}
-        self._signs: dict[str, Signs] = {}
+        self._signs: dict[Key, Signs] = {}
 
     def forget(self) -> None:
         """Drop what was derived, after the assumptions have grown."""
@@ -83,7 +83,7 @@ class Algebra(Ring):
     def poly_signs(self, poly: Poly) -> Signs:
         if poly.is_constant():
             return NULL if poly.is_zero() else POSITIVE if poly.leading_coefficient() > 0 else NEGATIVE
-        key = str(poly)
+        key = Key([poly])
         if key not in self._signs:
             found = self.unfactored_signs(poly)
             if len(found) > 1:

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 from proofs.kernel.algebra import ANY, NULL, Algebra, Signs, plus
 from proofs.kernel.goals import require
-from proofs.kernel.polynomials import Poly, Ratio
+from proofs.kernel.polynomials import Key, Poly, Ratio
 from proofs.kernel.requirements import Requirement, consequences, requirements, scopes
 from proofs.kernel.views import generic, is_monomial, shapes_for
 from symbolic.errors import Undecided, Undefined
@@ -109,7 +109,7 @@ class Form(Algebra):
     def __init__(self, assumptions: Assumptions) -> None:
         super().__init__(capacity=128)
         self.assumptions = assumptions
-        self._seen: dict[str, Signs] = {}
+        self._seen: dict[Key, Signs] = {}
 
     def named(self, part: Term) -> Ratio:
         return self.normal(_SYNONYMS[part.leaf]) if part.leaf in _SYNONYMS else self.atom(part)
@@ -121,7 +121,7 @@ class Form(Algebra):
         return all(map(self.meets, requirements(part)))
 
     def unfactored_signs(self, poly: Poly) -> Signs:
-        key = str(poly)
+        key = Key([poly])
         if key not in self._seen:
             self._seen[key] = self._viewed_signs(self.expanded(poly))
             for op in ("sum", "nodes"):

@@ -32,6 +32,13 @@ class Ratio(NamedTuple):
         return constant_of(self.top) / constant_of(self.bottom)
 
 
+class Key(tuple[Poly, ...]):
+    """Polynomials as a dictionary key. FLINT's have no hash, and python-flint 0.9 never frees their text."""
+
+    def __hash__(self) -> int:
+        return hash((len(self[0]), self[0].degrees()))
+
+
 def fraction(value: Any) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
@@ -51,8 +58,8 @@ class Ring:
         self._texts: list[str] = []
         self._index: dict[Term, int] = {}
         self._roots: dict[int, tuple[int, Poly]] = {}
-        self._factored: dict[str, tuple[Fraction, list[tuple[Poly, int]]]] = {}
-        self._expanded: dict[str, Term] = {}
+        self._factored: dict[Key, tuple[Fraction, list[tuple[Poly, int]]]] = {}
+        self._expanded: dict[Key, Term] = {}
         self.one = self.constant(1)
 
     def constant(self, value: Fraction | int) -> Poly:
@@ -178,7 +185,7 @@ class Ring:
 
     def factors(self, poly: Poly) -> tuple[Fraction, list[tuple[Poly, int]]]:
         """A constant, and factors with their powers. They are irreducible unless the polynomial is very large."""
-        key = str(poly)
+        key = Key([poly])
         if key not in self._factored:
             small = len(poly) * len(self.used(poly)) <= _MAX_FACTORED or poly.total_degree() == 1
             constant, found = poly.factor() if small else (flint.fmpq(1), [(poly, 1)])
@@ -206,7 +213,7 @@ class Ring:
 
     def expanded(self, poly: Poly) -> Term:
         """The polynomial as a sum, with its negative terms last."""
-        key = str(poly)
+        key = Key([poly])
         if key not in self._expanded:
             self._expanded[key] = self._as_sum(poly)
         return self._expanded[key]

@@ -25,7 +25,7 @@ from proofs.kernel.algebra import (
     plus,
     times,
 )
-from proofs.kernel.polynomials import Poly, Ratio, constant_of
+from proofs.kernel.polynomials import Key, Poly, Ratio, constant_of
 from proofs.kernel.requirements import requirements
 from symbolic.errors import Undefined
 from symbolic.exact import EXACT, enclose
@@ -79,7 +79,7 @@ class Facts(Algebra):
             self.index(name(key))
         self.contradictory = False
         self.informative: list[tuple[Ratio, str]] = []  # the facts that the earlier ones did not settle
-        self._stated: dict[str, Signs] = {}
+        self._stated: dict[Key, Signs] = {}
         self._intervals: dict[int, Interval] = {}
         self._nonzero: list[Poly] = []
         self._signed: list[tuple[Poly, Signs]] = []  # facts in several generators, which a factor may contain
@@ -124,7 +124,7 @@ class Facts(Algebra):
             self.informative.append((value, fact.relation))
             self._state(value.bottom, NONZERO)
             self._state(value.top, times(allowed, self.poly_signs(value.bottom) - NULL))
-            self._stated[str(value)] = allowed & known
+            self._stated[Key(value)] = allowed & known
 
     def _state(self, poly: Poly, allowed: Signs) -> None:
         """Record the signs of a polynomial, and what follows for its factors."""
@@ -139,7 +139,7 @@ class Facts(Algebra):
             )
 
     def _state_factor(self, factor: Poly, allowed: Signs) -> None:
-        key = str(factor)
+        key = Key([factor])
         self._stated[key] = self._stated.get(key, ANY) & allowed
         if factor.total_degree() == 1 and len(used := self.used(factor)) == 1:
             offset, slope = map(constant_of, self.coefficients(factor, used[0]))
@@ -151,10 +151,10 @@ class Facts(Algebra):
         self.forget()
 
     def ratio_signs(self, value: Ratio) -> Signs:
-        return super().ratio_signs(value) & self._stated.get(str(value), ANY)
+        return super().ratio_signs(value) & self._stated.get(Key(value), ANY)
 
     def factor_signs(self, factor: Poly) -> Signs:
-        found = self.unfactored_signs(factor) & self._stated.get(str(factor), ANY)
+        found = self.unfactored_signs(factor) & self._stated.get(Key([factor]), ANY)
         for other, signs in self._signed if not direction(found) else ():
             for side in (POSITIVE, NEGATIVE):
                 rest = factor - other if side == POSITIVE else factor + other
