@@ -113,9 +113,14 @@ class Axiom(Typeset):
 
     def test(self, function: Any, *values: Any, setting: str = "default", **named: Any) -> bool:
         """Whether a case made by hand breaks the axiom. Give its variables in order, or by name."""
+        from symbolic.loading import load_function
+        from symbolic.questions import Question
         from symbolic.witnesses import Witness
 
-        return Witness.by_hand(self, values, named).breaks(function, self, setting)
+        question = Question(load_function(function), setting)
+        if question.function.params.varying:
+            raise InputError("A case made by hand needs one value for each parameter, not a range.")
+        return Witness.by_hand(self, values, named).breaks(question.function, self, setting)
 
     def __repr__(self) -> str:
         return f"{self.name}: {self.description}" if self.description else self.name
@@ -139,6 +144,16 @@ class _Placeholder:
             "An axiom cannot use Python's if, and, or, not, or chained comparisons on its variables. "
             "Use Implies, And, Or and Not, or & | ~."
         )
+
+    def __eq__(self, other: Any) -> Any:
+        """Python's own answer would compare the placeholders, and say False whatever they stand for."""
+        within = {"partition": refines, "node set": is_subset, "formula": Implies}.get(self.kind)
+        if within is None:
+            raise InputError(f"An axiom cannot compare one {self.kind} with another by == or !=.")
+        return And(within(self, other), within(other, self))
+
+    def __ne__(self, other: Any) -> Any:
+        return Not(self == other)
 
 
 def _node(value: Any, kind: str) -> Node:
@@ -204,7 +219,13 @@ class Number(_Placeholder):
 
 class GraphExpression(_Placeholder):
     def __mul__(self, factor: Any) -> GraphExpression:
-        return GraphExpression(("scale", self.node, _node(factor, "number")), "graph")
+        amount = _node(factor, "number")
+        if amount[0] == "number" and amount[1] < 0:
+            raise InputError(
+                "A negative multiple of a graph is no graph, so the axiom would say nothing. "
+                "Change the weights in one go, as in W.map(lambda w: 1 - w)."
+            )
+        return GraphExpression(("scale", self.node, amount), "graph")
 
     __rmul__ = __mul__
 
@@ -218,6 +239,11 @@ class GraphExpression(_Placeholder):
         return GraphExpression(("shift", self.node, _node(other, "number")), "graph")
 
     __radd__ = __add__
+
+    def __sub__(self, amount: Any) -> GraphExpression:
+        """A number taken off each weight off the diagonal."""
+        negated = ("apply", "neg", _node(amount, "number"))
+        return GraphExpression(("shift", self.node, negated), "graph")
 
     def __pow__(self, exponent: Any) -> GraphExpression:
         """Each weight to a power."""
@@ -340,6 +366,19 @@ def every_partition(condition: Callable[[Any], Formula]) -> Formula:
     return Not(some_partition(lambda partition: Not(condition(partition))))
 
 
+def _renumbered(node: Node, around: tuple[int, ...] = ()) -> Node:
+    """Each quantifier numbered by its depth. One that is built first and then used inside another starts
+    with that one's number, and the two partitions would be taken for the same."""
+    match node:
+        case ("some", level, body):
+            return "some", len(around), _renumbered(body, (*around, level))
+        case ("bound", level) if level in around:
+            return "bound", max(depth for depth, each in enumerate(around) if each == level)
+        case ("bound", _):
+            raise InputError("The partition of some_partition or every_partition is used outside it.")
+    return tuple(_renumbered(part, around) if isinstance(part, tuple) else part for part in node)
+
+
 def _value(W: Any, p: Any) -> Number:
     return Number(("f", _node(W, "graph"), _node(p, "partition")), "number")
 
@@ -373,5 +412,5 @@ def axiom(definition: Callable[..., Formula]) -> Axiom:
         raise InputError(
             f"The axiom {title} uses something outside the vocabulary of axioms: {error}"
         ) from error
-    statement = Universal(tuple(kinds), body, tuple(variable.name for variable in variables))
+    statement = Universal(tuple(kinds), _renumbered(body), tuple(variable.name for variable in variables))
     return Axiom(title, statement, " ".join((definition.__doc__ or "").split()))

@@ -8,6 +8,7 @@ from symbolic import (
     Positive,
     axiom,
     connected,
+    improves,
     optimal,
     refines,
     subgraph,
@@ -48,3 +49,14 @@ def homogeneity(f, W: Graph, p: Partition, a: Positive):
 @axiom
 def parts_are_worth_more(f, W: Graph, p: Partition, C: NodeSet):
     return f(subgraph(W, C), subgraph(p, C)) > f(W, p) + 1
+
+
+@axiom
+def power_invariance(f, W: Graph, p: Partition, q: Partition, c: Positive):
+    return Implies(f(W, p) > f(W, q), f(W**c, p) > f(W**c, q))
+
+
+@axiom
+def monotonicity(f, A: Graph, B: Graph, p: Partition):
+    """A built-in statement, under that axiom's other name."""
+    return Implies(improves(B, A, p), f(B, p) >= f(A, p))

@@ -11,10 +11,21 @@ from proofs.axiom_sets.candidates import HUB_BONUS, STAR_BONUS
 from proofs.kernel.goals import Holds
 from proofs.tactics import prove
 from proofs.tactics.richness import winning_graph
-from symbolic import Partition, lemmas
+from symbolic import (
+    Graph,
+    Implies,
+    InputError,
+    Partition,
+    Positive,
+    axiom,
+    lemmas,
+    optimal,
+    some_partition,
+)
 from symbolic.loading import load_axiom, load_function
 from symbolic.partitions import shapes
 from symbolic.questions import Question
+from symbolic.saved_statements import statement_from_json, statement_to_json
 
 
 def proves(function, axiom, setting="default", from_nodes=2):
@@ -34,6 +45,7 @@ def proves(function, axiom, setting="default", from_nodes=2):
         ("connectivity", "modularity", "sum(size**2)"),
         (own_axioms.shift_invariance, "erdos-renyi", "constant-potts"),
         (own_axioms.square_invariance, "presence-potts", "ratio-association"),
+        (own_axioms.power_invariance, "presence-potts", "ratio-association"),
         (own_axioms.convexity, "ratio-association", "constant-potts"),
         (own_axioms.homogeneity, "cut", "coverage"),
     ],
@@ -63,9 +75,9 @@ def test_no_proof_has_a_counterexample():
             f"sum(({one} {draw.choice('+-')} {other})/{draw.choice(['1', '1', 'size', 'N'])})"
         )
         setting = draw.choice(["default", "self-loops"])
-        for axiom in (each for each in axioms if proves(function, each, setting)):
+        for met in (each for each in axioms if proves(function, each, setting)):
             proved += 1
-            assert find(function, axiom, setting=setting, max_nodes=3) is None, (function, axiom)
+            assert find(function, met, setting=setting, max_nodes=3) is None, (function, met)
     assert proved > 5
 
 
@@ -92,3 +104,74 @@ def test_the_devised_models_win_where_their_proofs_say(function, axiom):
 def test_a_bonus_that_always_helps_the_whole_is_not_rich():
     function = "sum((internal - 2*(size-1)*external)/size + step(size - N + 1)*volume)"
     assert not proves(function, "richness-no-singletons", from_nodes=3)
+
+
+EDGE, WHOLE, APART = [[0, 1], [1, 0]], [[0, 1]], [[0], [1]]
+
+
+def test_a_quantifier_used_inside_another_keeps_its_own_partition():
+    @axiom
+    def always_true(f, W: Graph, p: Partition):
+        has_best = some_partition(lambda r: optimal(f, W, r))
+        return some_partition(lambda q: has_best & (f(W, q) <= f(W, p)))
+
+    assert not any(always_true.test("cut", EDGE, p) for p in (WHOLE, APART))
+    assert statement_from_json(statement_to_json(always_true.statement)) == always_true.statement
+
+
+def test_partitions_are_compared_by_their_communities():
+    @axiom
+    def no_ties(f, W: Graph, p: Partition, q: Partition):
+        return Implies(p != q, f(W, p) != f(W, q))
+
+    assert no_ties.test("0*K", EDGE, WHOLE, APART) and not no_ties.test("0*K", EDGE, WHOLE, WHOLE)
+
+
+def test_a_shift_down_counts_while_it_gives_a_graph():
+    @axiom
+    def lowering_is_free(f, W: Graph, p: Partition, c: Positive):
+        return f(W - c, p) == f(W, p)
+
+    assert lowering_is_free.test("cut", EDGE, APART, 1) and not lowering_is_free.test("cut", EDGE, APART, 2)
+
+
+def _leaked(f, W, V, p, q):
+    seen = []
+    return some_partition(lambda r: seen.append(r) or optimal(f, W, r)) & optimal(f, V, seen[0])
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (lambda f, W, V, p, q: optimal(f, W, p) if p == q else optimal(f, V, p), "Python's if"),
+        (lambda f, W, V, p, q: optimal(f, W, p) if W == V else optimal(f, V, p), "cannot compare one graph"),
+        (lambda f, W, V, p, q: optimal(f, -1 * W + 1, p), "negative multiple"),
+        (_leaked, "used outside"),
+    ],
+)
+def test_a_statement_that_would_be_misread_is_refused(body, message):
+    def misread(f, W: Graph, V: Graph, p: Partition, q: Partition):
+        return body(f, W, V, p, q)
+
+    with pytest.raises(InputError, match=message):
+        axiom(misread)
+
+
+@pytest.mark.parametrize(
+    ("claim", "follows"),
+    [
+        (lambda c: c**0.5 > 0, True),
+        (lambda c: (c - c) ** c == 0, True),
+        (lambda c: c ** (c - c) == 1, True),
+        (lambda c: c**0.5 > 1, False),
+        (lambda c: c**0.5 != 1, False),
+        (lambda c: (c - c) ** (c - c) == 0, False),
+        (lambda c: (0 - c) ** (c - c + 1) >= 0, False),
+    ],
+)
+def test_only_the_sign_of_a_power_is_known(claim, follows):
+    @axiom
+    def arithmetic(f, W: Graph, c: Positive):
+        return claim(c)
+
+    assert bool(proves("cut", arithmetic)) == follows

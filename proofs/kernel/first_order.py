@@ -237,8 +237,26 @@ class Theory:
                         return f"(ite (>= {x} 0.0) {x} (- {x}))", known[0]
                     case "/", [x, y]:
                         return f"(/ {x} {y})", every([*known, f"(distinct {y} 0.0)"])
+                    case "**", [x, y]:
+                        raised, exists = (self._once(kind, ("**",)) for kind in ("power", "has_power"))
+                        return f"({raised} {x} {y})", every([*known, f"({exists} {x} {y})"])
                 raise Rejected(f"it does not read '{op}' here")
         raise Rejected(f"it does not read '{node[0]}' as a number")
+
+    def _new_power(self, _: Node) -> str:
+        """Of x**y, only that it is 1 at y = 0, and else has the sign of an x ≥ 0."""
+        real = self._declare("power", "(Real Real) Real")
+        value = f"({real} x y)"
+        signed = f"(ite (= x 0.0) 0.0 (ite (and (> x 0.0) (<= {value} 0.0)) 1.0 {value}))"
+        self.lines.append(f"(define-fun {real}s ((x Real) (y Real)) Real (ite (= y 0.0) 1.0 {signed}))")
+        return f"{real}s"
+
+    def _new_has_power(self, _: Node) -> str:
+        """Whether x**y is defined. It is left open which exponents a negative x allows."""
+        whole = self._declare("whole", "(Real) Bool")
+        defined = f"(ite (< x 0.0) ({whole} y) (or (> x 0.0) (>= y 0.0)))"
+        self.lines.append(f"(define-fun {whole}s ((x Real) (y Real)) Bool {defined})")
+        return f"{whole}s"
 
     def claim(self, formula: Node, scope: Scope) -> str:
         """That the formula holds, and that what it speaks of outside its quantifiers is defined."""
