@@ -21,6 +21,7 @@ from symbolic.loading import load_definition, read_text
 from symbolic.reports import Report, Skipped, Table
 from symbolic.results import Step, Verdict
 from symbolic.saving import report_from_json
+from symbolic.set_results import SetVerdict
 from symbolic.verifications import Finding, SolverStep, Verification
 
 # A kind of document is known by its keys. Its reader takes it and the user's own objects, and yields Claims.
@@ -49,6 +50,7 @@ def verify(
     """Recheck each claim in a JSON or JSON Lines file, in JSON data, or in a result such as a Report.
 
     A file is never run, so `using` must supply the callables and the richness predicates that it speaks of.
+    Any other function or axiom in `using` must be the one that the file gives under its name.
     `timeout` is in seconds for each claim. With `cvc5`, that solver replays the steps that rest on Z3.
     """
     if cvc5 and not find_spec("cvc5"):
@@ -116,6 +118,8 @@ def _given(source: Any, using: Iterable[Any]) -> list[Any]:
     """A live result brings its own functions and axioms."""
     reports = [source] if isinstance(source, Report) else source if isinstance(source, Table) else ()
     own = [part for report in reports for part in (report.function, *(each.axiom for each in report))]
+    if isinstance(source, SetVerdict):
+        own += [*source.axioms, *(report.function for report in source.functions)]
     return [*map(load_definition, using if isinstance(using, list | tuple) else [using]), *own]
 
 

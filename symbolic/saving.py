@@ -94,7 +94,8 @@ def question_from_json(data: Mapping[str, Any], given: Sequence[Any] = ()) -> Qu
         question = Question(function, setting, from_nodes)
     except InputError as error:
         raise FalseClaim(str(error)) from error
-    if _misleads(name, function):
+    own = [each.text for each in given if isinstance(each, ValueFunction) and _saved_name(each) == name]
+    if _misleads(name, function) or own and text not in own:
         raise FalseClaim(f"its formula is not that of {name}")
     # A range stands under the name of each of its parameters, and under no other.
     if set(params) != function.params.names:
@@ -109,13 +110,18 @@ def _needs_python(name: str) -> NeedsPython:
     )
 
 
+def _wording(axiom: Axiom) -> tuple[str, ...]:
+    return axiom.name, *getattr(axiom.statement, "names", ())
+
+
 def axiom_to_json(axiom: Axiom) -> dict[str, Any]:
     """A built-in axiom is its name. Any other carries its statement."""
     built_in = _built_in(axiom.name)
-    if built_in == axiom:
+    # A proof's steps use the names of the axiom and of its variables, so a restatement is saved as given.
+    if built_in and built_in == axiom and _wording(built_in) == _wording(axiom):
         return {"axiom": axiom.name}
     statement = statement_to_json(axiom.statement) or _PYTHON
-    name = axiom.name + _OWN * (built_in is not None)
+    name = axiom.name + _OWN * (built_in not in (None, axiom))
     return {"axiom": name, "statement": statement, "description": axiom.description}
 
 
@@ -126,14 +132,14 @@ def axiom_from_json(data: Mapping[str, Any], given: Sequence[Any] = ()) -> Axiom
         if built_in is None:
             raise FalseClaim(f"there is no axiom '{name}'")
         return built_in
+    own = [each for each in given if isinstance(each, Axiom) and each.name == name.removesuffix(_OWN)]
     if data["statement"] == _PYTHON:
-        own = (each for each in given if isinstance(each, Axiom) and each.name == name.removesuffix(_OWN))
-        axiom = next(own, None)
-        if axiom is None:
+        if not own:
             raise _needs_python(name)
+        axiom = own[0]
     else:
         axiom = Axiom(name, statement_from_json(data["statement"]), entry(data, "description", str, ""))
-    if built_in not in (None, axiom):
+    if built_in not in (None, axiom) or own and axiom not in own:
         raise FalseClaim(f"its statement is not that of {name}")
     return axiom
 

@@ -15,6 +15,8 @@ from symbolic.reports import Report
 from symbolic.results import Certificate, Step, Verdict
 from symbolic.statements import Axiom
 
+NOT_PLAYED = "not played"  # in place of a step's axiom
+
 
 @dataclass(frozen=True)
 class Clash(Typeset):

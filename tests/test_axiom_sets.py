@@ -9,7 +9,7 @@ import own_axioms
 import pytest
 from typer.testing import CliRunner
 
-from proofs import atlas, prove, search, verify
+from proofs import atlas, check, prove, search, verify
 from proofs.axiom_sets.lattice import standard_sets
 from proofs.cli import app
 from proofs.proving import built_in
@@ -51,6 +51,11 @@ def test_the_argument_stops_at_the_axiom_that_each_function_breaks(theorem):
         lambda data: data["without"][0].update(model=data["without"][1]["model"]),
         lambda data: data["proof"][0].update(statement="Let W be any graph"),
         lambda data: data["plays"][0]["steps"][0]["values"][0].update(value="77"),
+        lambda data: data["plays"][0]["steps"][-1].update(holds=True),
+        lambda data: data["plays"][0]["steps"][-1].update(axiom="richness"),
+        lambda data: data["plays"][0].update(nodes=4),
+        lambda data: data.update(core=data["axioms"], proof=None, without=[]),
+        lambda data: data.update(functions=[check("cut", "richness", setting="self-loops").to_json()]),
     ],
 )
 def test_a_changed_search_does_not_stand(theorem, change):
@@ -101,6 +106,11 @@ def test_own_axioms_on_the_command_line():
     assert data["status"] == "impossible" and stands(data)
 
 
+def test_a_restated_axiom_keeps_its_name_in_a_saved_clash():
+    data = search([own_axioms.monotonicity, *THEOREM[1:3]], [], setting="positive").to_json()
+    assert data["core"][0] == "monotonicity" and stands(data)
+
+
 def test_bad_input():
     result = CliRunner().invoke(app, ["search", "richnes", "continuity"])
     assert result.exit_code == 2 and "Did you mean 'richness'" in result.stderr
@@ -127,6 +137,7 @@ def test_the_atlas_with_self_loops():
         changed = copy.deepcopy(data)
         next(each for each in changed["sets"] if each["status"] == status).update(other)
         assert not stands(changed)
+    assert not stands(data | {"sets": data["sets"][1:]})
 
 
 def test_the_paper_has_a_script_for_each_claim():

@@ -1,5 +1,6 @@
 import copy
 import json
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -144,6 +145,15 @@ def test_a_predicate_must_be_supplied():
     with pytest.raises(InputError, match="never run"):
         verify(report)
     assert report["results"][0]["status"] == "refuted" and verify(report, using=[halves])
+
+
+def test_named_definitions_must_be_those_in_the_file():
+    mine = ValueFunction("sum(internal)", name="mine")
+    report = check(mine, squaring).to_json()
+    other = replace(axioms.scale_invariance, name=squaring.name)
+    assert verify(report, using=[mine, squaring])
+    assert not verify(report, using=[ValueFunction("sum(external)", name="mine")])
+    assert not verify(report, using=[other])
 
 
 def test_an_own_function_does_not_pass_for_the_catalogs():

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from proofs.axiom_sets.lattice import covers
+from proofs.axiom_sets.lattice import covers, standard_sets
 from proofs.axiom_sets.mapping import assemble
 from proofs.claims import Claim, report_claims
+from symbolic.arguments import Move
 from symbolic.axioms import get
 from symbolic.documents import entry
 from symbolic.exact import show
 from symbolic.graphs import SETTINGS, Graph
 from symbolic.results import Step
 from symbolic.saved_sets import boundary_to_json, proof_to_json
-from symbolic.saving import FalseClaim, axiom_from_json, check_format, question_from_json, report_from_json
-from symbolic.set_results import AtlasEntry
+from symbolic.saving import FalseClaim, axiom_from_json, check_format, report_from_json
+from symbolic.set_results import NOT_PLAYED, AtlasEntry
 from symbolic.statements import Axiom
 
 
@@ -41,6 +43,9 @@ def _check_clash(data: dict[str, Any], axioms: Sequence[Axiom]) -> Step:
     # A saved name may carry a mark that tells it from a built-in one. The certificate has the name as given.
     axioms = [replace(axiom, name=axiom.name.removesuffix(" (own)")) for axiom in axioms]
     clash = impossible(axioms, setting, from_nodes, entry(data, "certificate", dict))
+    used = {move["by"] for move in clash.certificate["moves"]}
+    for axiom in axioms:
+        _require(axiom.name in used, f"its core has {axiom.name}, which its argument does not use")
     _require(
         data.get("proof") in (None, proof_to_json(clash.proof)), "its text is not that of its certificate"
     )
@@ -60,15 +65,26 @@ def _check_model(
         _require(covers(met, [axiom]), f"its model is not proved to meet {axiom.name}")
 
 
-def _check_values(play: dict[str, Any], given: Sequence[Any]) -> None:
-    function = question_from_json(entry(play, "report", dict), given).function
-    graphs: dict[str, Any] = {}
-    for step in entry(play, "steps", list):
-        graphs |= entry(step, "graphs", dict, {})
+def _check_play(play: dict[str, Any], moves: list[Any], setting: str, given: Sequence[Any]) -> None:
+    """It follows the argument's steps on graphs of the setting, and stops where its report has a refutation."""
+    report, steps = report_from_json(entry(play, "report", dict), given), entry(play, "steps", list)
+    _require(report.from_nodes == entry(play, "nodes", int), "its report is about other graphs")
+    held = [entry(step, "holds", bool) for step in steps]
+    _require(all(held[:-1]) and len(steps) <= len(moves), "it goes on after its argument has ended")
+    _require(not report.results or False in held, "it has a refutation, and no step that fails")
+    graphs: dict[str, Graph] = {}
+    for number, (step, move) in enumerate(zip(steps, map(Move.from_json, moves), strict=False), 1):
+        name = entry(step, "axiom", str)
+        follows = entry(step, "step", int) == number and name in (move.form or move.by, NOT_PLAYED)
+        _require(follows, f"its step {number} is not that of the argument")
+        for key, rows in entry(step, "graphs", dict, {}).items():
+            graphs[key] = Graph(rows)
+            _require(len(graphs[key]) == play["nodes"] and graphs[key].fits(setting), f"{key} does not fit")
         for each in entry(step, "values", list, []):
-            _require(each["graph"] in graphs, f"it has no graph {each['graph']}")
-            value = show(function.value(Graph(graphs[each["graph"]]), each["partition"]))
-            _require(value == each["value"], f"a value on {each['graph']} is {value}, not {each['value']}")
+            key, claimed = entry(each, "graph", str), entry(each, "value", str)
+            _require(key in graphs, f"it has no graph {key}")
+            value = show(report.function.value(graphs[key], entry(each, "partition", list)))
+            _require(value == claimed, f"a value on {key} is {value}, not {claimed}")
 
 
 def search_claims(document: dict[str, Any], given: Sequence[Any]) -> Iterator[Claim]:
@@ -95,8 +111,8 @@ def search_claims(document: dict[str, Any], given: Sequence[Any]) -> Iterator[Cl
         )
         reports += filter(None, [entry(document, "model", dict, None)])
     for each in entry(document, "without", list, []):
+        name = entry(each, "axiom", str)
         if model := entry(each, "model", dict, None):
-            name = entry(each, "axiom", str)
             others = [axiom for axiom in core if axiom != known.get(name)]
             yield Claim(
                 f"the core is possible without {name}",
@@ -105,11 +121,15 @@ def search_claims(document: dict[str, Any], given: Sequence[Any]) -> Iterator[Cl
             reports.append(model)
     for play in entry(document, "plays", list, []):
         reports.append(entry(play, "report", dict))
+        moves = entry(entry(document, "certificate", dict, {}), "moves", list, [])
         yield Claim(
             f"the values in the argument played on {entry(reports[-1], 'function', str)}",
-            partial(_check_values, play, given),
+            partial(_check_play, play, moves, setting, given),
         )
     for report in reports:
+        # A counterexample in another setting may be true, and still says nothing about this set.
+        if entry(report, "setting", str) != setting:
+            yield Claim(f"the report on {entry(report, 'function', str)}", "it is about other graphs")
         yield from report_claims(report, given)
 
 
@@ -139,7 +159,11 @@ def _check_sets(document: dict[str, Any], given: Sequence[Any]) -> None:
                 setting in SETTINGS and status in ("impossible", "possible", "unknown"), "it is malformed"
             )
             if status == "possible":
-                _check_model(_listed(document, data, "model", "models"), axioms, setting, from_nodes, given)
+                model, start = (
+                    _listed(document, data, "model", "models"),
+                    entry(data, "from_nodes", int, from_nodes),
+                )
+                _check_model(model, axioms, setting, min(start, from_nodes), given)
             if status == "impossible":
                 clash = _listed(document, data, "clash", "clashes")
                 _require(clash["setting"] == setting, "its clash is about other graphs")
@@ -152,6 +176,10 @@ def _check_sets(document: dict[str, Any], given: Sequence[Any]) -> None:
                 f"{', '.join(data['axioms'])} ({setting}) is called {status}, but {error}"
             ) from None
         entries.append(AtlasEntry(axioms, setting, status))
+    # The boundary is read off the list, so a set that is left out would move it.
+    for setting in dict.fromkeys(each.setting for each in entries) or SETTINGS:
+        listed = Counter(each.axioms for each in entries if each.setting == setting)
+        _require(listed == Counter(standard_sets()), f"it does not list each standard set once ({setting})")
     for key, sets in boundary_to_json(assemble(entries, from_nodes)).items():
         _require(document.get(key, sets) == sets, f'its "{key}" does not follow from its sets')
 

@@ -24,7 +24,7 @@ from symbolic.narration import Narrator
 from symbolic.partitions import Partition, all_partitions
 from symbolic.questions import Question
 from symbolic.results import Verdict
-from symbolic.set_results import Clash, Play, PlayedStep
+from symbolic.set_results import NOT_PLAYED, Clash, Play, PlayedStep
 from symbolic.statements import Axiom, Continuity, Node, Universal, walk
 from symbolic.witnesses import Witness
 
@@ -44,7 +44,7 @@ def play(clash: Clash, function: ValueFunction, seed: int = 0) -> Play:
     function = function.at(points_of(function.params)[0])
     if clash.from_nodes > _MAX_NODES:
         remark = f"an argument is played on at most {_MAX_NODES} nodes, so lower --from-nodes"
-        return Play(function, clash.from_nodes, (PlayedStep(1, "not played", False, remark),), None)
+        return Play(function, clash.from_nodes, (PlayedStep(1, NOT_PLAYED, False, remark),), None)
     player, steps = _Player(clash, function, seed), []
     for number_, move in enumerate(map(Move.from_json, clash.certificate["moves"]), 1):
         axiom = applied(move, clash.axioms)
