@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,7 +21,7 @@ _ADVICE = "Give the unchanged --json output of an axioms command."
 
 def read_documents(text: str, source: object) -> Iterator[dict[str, Any]]:
     """The JSON objects in the text: one, or one after another as in JSON Lines."""
-    decoder, position = json.JSONDecoder(object_pairs_hook=_unambiguous), 0
+    decoder, position = json.JSONDecoder(object_pairs_hook=unambiguous), 0
     while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         try:
             document, position = decoder.raw_decode(text, position)
@@ -36,11 +37,12 @@ def read_documents(text: str, source: object) -> Iterator[dict[str, Any]]:
         yield document
 
 
-def _unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """With a key given twice, a reader could see one value while the other is checked."""
     entries = dict(pairs)
     if len(entries) < len(pairs):
-        raise ValueError("an object has the same key twice")
+        repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"an object has the key {repeated[:60]!r} twice")
     return entries
 
 

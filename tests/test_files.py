@@ -16,6 +16,12 @@ from symbolic.files.partitions import read_partition
 PATH = {("a", "b"): Fraction(3, 2), ("b", "c"): 2}
 GML = 'graph [ {} node [ id 1 label "a" ] node [ id 2 label "b" ] node [ id 3 label "c" ] {} ]'
 GML_EDGES = "edge [ source 1 target 2 {0} 15e-1 ] edge [ source 2 target 3 {0} 2 ]"
+GRAPHML = (
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    '<key id="d" for="all" attr.name="weight" attr.type="double"><default>2</default></key>'
+    '<graph edgedefault="undirected">{}</graph></graphml>'
+)
+GRAPHML_EDGE = '<edge id="e" source="a" target="b"><data key="d">{}</data></edge>'
 PAJEK = '*Vertices 3\n1 "a" 0.1 0.2\n2 "b"\n3 "c"\n'
 
 
@@ -50,6 +56,13 @@ def weights(path, **options):
         "gene,partner,score\na,b,1.5\nb,c,2\n",
         "a b 1.5\nb a 1.50\nb c 2\nc a 0\n",
         "a b {'weight': 1.5, 'year': 3}\nb c {'weight': np.float64(2.0)}\n",
+        "a b {'weight':1.5}\nb c {weight:2}\n",
+        'a b {"note": "x, weight: 9", "weight": 1.5}\nb c {"weight":2}\n',
+        "a b {'value': np.float64(1.5), 'look': {'hue': 1, 'value': 9}}\nb c {'value': '2'}\n",
+        "weight,gene,partner\n1.5,a,b\n2,b,c\n",
+        GRAPHML.format(
+            '<edge source="a" target="b"><data key="d">1.5</data></edge><edge source="b" target="c"/>'
+        ),
         GML.format("", GML_EDGES.format("weight")),
         GML.format("directed 0", GML_EDGES.format("value") + " edge [ source 3 target 2 value 2 ]"),
         "% comment\n" + PAJEK + "*Arcs\n*Edges\n1 2 1.5\n\n2 3 2 c Blue\n",
@@ -85,6 +98,9 @@ def test_node_names(save, text, names):
 def test_doubts_are_noted_and_options_settle_them(save):
     path = save("who whom\na b\nb a\n")
     assert ["--header" in note or "count once" in note for note in read_graph(path).notes] == [True, True]
+    assert (
+        "columns 'row' and 'gene'" in read_graph(save("row,gene,partner,weight\n1,a,b,2\n", "g.csv")).notes[0]
+    )
     assert read_graph(path, header=True).names == ["a", "b"]
     assert weights(save("from,to,year,calls\na,b,9,1.5\nb,c,9,2\n"), weight="calls") == PATH
     assert weights(save("a a 2\na b 1\n"), setting="self-loops") == {("a", "a"): 4, ("a", "b"): 1}
@@ -114,6 +130,10 @@ def test_doubts_are_noted_and_options_settle_them(save):
         ("1,2\nNA,3\n", "Line 2 .* NA in place of a node"),
         ('a,b\n"c,d\n', "Line 2 .* unmatched quote"),
         ("", "no edges"),
+        ("a b {'co count': 2}\n", "numbers under 'co count'"),
+        ("a b {}\nb c {'value': 3}\n", "on line 1 .* has no weight"),
+        ("a,Team # 1\nb,Team # 2\n", "Line 1 .* a comment or be part of a name"),
+        (GRAPHML.format(GRAPHML_EDGE.format(2) + GRAPHML_EDGE.format(3)), "another weight"),
         (GML.format("\ndirected 1", GML_EDGES.format("weight")), r"directed graph \(line 2\)"),
         (GML.format("", GML_EDGES.format("calls")), "--weight calls"),
         (GML.format("", "edge [ source 1 target 9 ]"), "cannot be read as GML"),
@@ -155,6 +175,11 @@ def test_one_partition_in_many_forms(save, text):
         ("a,1\nb,\nc,2\n", "Line 2 .* lacks"),
         ("a b c\n", "Line 1 .* has 3 cells"),
         ('{"partition": ', "not valid JSON"),
+        ('{"a": 1, "b": 1, "c": 2, "a": 2}', "the key 'a' twice"),
+        ('{"a": 1, "b": 1, "c": ""}', "node 'c' is missing from the partition"),
+        ("a,Group # 1\nb,Group # 1\nc,Group # 2\n", "Line 1 .* part of a name"),
+        ("Id,Label,leiden\na,Ann,1\nb,Bob,1\nc,Cy,2\n", "Line 1 .* 'Label' and 'leiden'"),
+        ("node,group,cluster\na,1,1\nb,1,2\nc,2,2\n", "Line 1 .* 'cluster' and 'group'"),
     ],
 )
 def test_bad_partitions(save, text, message):

@@ -16,6 +16,9 @@ _ENDS = re.compile(
     r"(?:(source|src|from|start|origin|tail|sender)|(target|tgt|dst|dest|destination|to|end|head|receiver))"
     r"(node|vertex)?(id|name|label)?|(node|vertex|id)(?:(1|a|i|u|from)|(2|b|j|v|to))|(u|i)|(v|j)"
 )
+_TEXT = r"""'[^']*'|"[^"]*\""""
+_ENTRY = re.compile(rf"({_TEXT}|\w+)\s*:\s*(?:np\.\w+\()?({_TEXT}|[^,)}}]*)")
+_NESTED = re.compile(r"\{[^{}]*\}")
 
 
 def read_edge_list(table: Table, weight: str | None, ignore_weights: bool, header: bool | None) -> Edges:
@@ -23,7 +26,7 @@ def read_edge_list(table: Table, weight: str | None, ignore_weights: bool, heade
     titles = _take_header(table, header, notes) if table.rows else ()
     if not table.rows:
         raise InputError(f"{table.path} has no edges. Write one on each line, as in: alice bob 2.5")
-    ends = _end_columns(titles) or ((1, 2) if titles and not titles[0] else (0, 1))
+    ends = _end_columns(titles) or _likely_ends(titles, weight)
     width = len(titles) or (max(map(len, table.rows)) if ignore_weights else 3)
     for index, row in enumerate(table.rows):
         if len(row) <= max(ends) or not row[ends[0]] or not row[ends[1]]:
@@ -46,7 +49,13 @@ def read_edge_list(table: Table, weight: str | None, ignore_weights: bool, heade
     _refuse_commented_nodes(table, index_of)
     _refuse_doubtful_names(table, index_of, in_turn)
     column = None if ignore_weights else _weight_column(table, titles, ends, weight, notes)
-    weights = None if column is None else _weights(table, column, weight or "weight")
+    weights = None if column is None else _weights(table, column, weight)
+    unused = [title for index, title in enumerate(titles) if title and index not in (*ends, column)]
+    if unused and not _end_columns(titles):
+        notes.append(
+            f"The nodes are the columns '{titles[ends[0]]}' and '{titles[ends[1]]}'. "
+            "If that is wrong, call the right ones source and target."
+        )
     where = table.where
     return Edges(
         list(index_of), numbered(in_turn, index_of), weights, lambda edge: f" on {where(edge)}", notes=notes
@@ -59,6 +68,13 @@ def _end_columns(titles: tuple[str, ...]) -> tuple[int, int] | None:
         if match := _ENDS.fullmatch(key(title)):
             sides.setdefault(any(match.group(1, 6, 8)), index)
     return (sides[True], sides[False]) if len(sides) == 2 else None
+
+
+def _likely_ends(titles: tuple[str, ...], weight: str | None) -> tuple[int, int]:
+    """The first two columns that hold neither row numbers nor weights. Beside u and v, w may be a node."""
+    taken = {*WEIGHT_TITLES} - {"w"} if weight is None else {key(weight)}
+    free = [index for index, title in enumerate(titles) if (title or index) and key(title) not in taken]
+    return (free[0], free[1]) if len(free) > 1 else (0, 1)
 
 
 def _is_data(cell: str) -> bool:
@@ -198,16 +214,22 @@ def choose_weights(titles: list[str], numeric: list[str], wanted: str | None, pa
     return None
 
 
-def _weights(table: Table, column: int, attribute: str) -> list[str] | None:
+def _attributes(cell: str) -> dict[str, str]:
+    """The entries of a cell such as {'weight': 2}. A plain cell among those is a weight."""
+    if not cell.startswith("{"):
+        return {"weight": cell} if cell else {}
+    entries = _ENTRY.findall(_NESTED.sub("", cell[1:]))
+    return {title.strip("'\""): value.strip("'\" ") for title, value in entries}
+
+
+def _weights(table: Table, column: int, wanted: str | None) -> list[str] | None:
     weights = table.column(column)
-    if weights[0].startswith("{"):
-        entry = re.compile(rf"'{re.escape(attribute)}': (?:np\.\w+\()?([^,)}}]*)")
-        found = [entry.search(cell) for cell in weights]
-        if not any(found):
-            numeric = re.findall(r"'(\w+)': [-\d]", weights[0])
-            other = choose_weights(numeric, numeric, None if attribute == "weight" else attribute, table.path)
-            return None if other is None else _weights(table, column, other)
-        return [match[1] if match else "" for match in found]
+    if any(cell.startswith("{") for cell in weights):
+        read = {cell: _attributes(cell) for cell in weights}
+        entries = [entry for each in read.values() for entry in each.items()]
+        numeric = sorted({title for title, value in entries if NUMBER.fullmatch(value)})
+        chosen = choose_weights(sorted({title for title, _ in entries}), numeric, wanted, table.path)
+        return None if chosen is None else [read[cell].get(chosen, "") for cell in weights]
     commas = [index for index, cell in enumerate(weights) if "," in cell and NUMBER.fullmatch(cell)]
     if not commas:
         return weights

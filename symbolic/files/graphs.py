@@ -87,7 +87,9 @@ def _graphml(text: str) -> Any:
 
     if len(re.findall(r"<(?:\w+:)?graph[\s>]", text)) > 1:
         raise InputError("it holds several graphs, or nested ones. Save one plain graph")
-    return networkx.parse_graphml(text.lstrip(), force_multigraph=True, edge_key_type=str)
+    # NetworkX skips a default that is for all elements, and lets an edge replace another with its id.
+    text = re.sub(r"""(<(?:\w+:)?key\s[^>]*\bfor=["'])all\b""", r"\1edge", text.lstrip())
+    return networkx.parse_graphml(text, force_multigraph=True, edge_key_type=lambda _: object())
 
 
 def _pajek(text: str) -> Any:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from symbolic.documents import unambiguous
 from symbolic.errors import InputError, suggestion
 from symbolic.files.tables import (
     MAX_BYTES,
@@ -38,7 +39,7 @@ _LABEL_TITLES = (
     "module",
     "membership",
     "group",
-    "label",
+    "label",  # last, since it may also be a node's name
 )
 
 
@@ -87,13 +88,14 @@ def columns_text(communities: Sequence[Sequence[Hashable]]) -> str:
 
 def _from_json(text: str, path: str) -> Iterator[Entry]:
     try:
-        document: Any = json.loads(text)
+        document: Any = json.loads(text, object_pairs_hook=unambiguous)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}. Write it again.") from None
     if isinstance(document, dict) and isinstance(document.get("partition"), list):
         document = document["partition"]
     if isinstance(document, dict) and all(isinstance(label, str | int) for label in document.values()):
-        return ((name, str(label), f"in {path}") for name, label in document.items())
+        labelled = ((name, str(label)) for name, label in document.items())
+        return ((name, label, f"in {path}") for name, label in labelled if label.lower() not in MISSING)
     if isinstance(document, list) and all(isinstance(members, list) for members in document):
         return (
             (str(name), str(label), f"in {path}")
@@ -138,6 +140,20 @@ def _from_columns(table: Table, names: Collection[str]) -> Iterator[Entry]:
     return ((row[node], labels[index], f"on {table.where(index)}") for index, row in enumerate(table.rows))
 
 
+def _refuse_doubtful_labels(table: Table, header: int, column: int) -> None:
+    """Two columns may hold communities. Gephi's Label holds each node's own name, and so holds none."""
+    titles, labels = table.rows[header], table.column(column)[header + 1 :]
+    own_names = key(titles[column]) == "label" and len(set(labels)) == len(labels)
+    for index, title in enumerate(titles):
+        rival = key(title) not in ("", *_NODE_TITLES) if own_names else key(title) in _LABEL_TITLES[:-1]
+        if rival and index != column:
+            raise table.error(
+                header,
+                f"has the columns '{titles[column]}' and '{title}', and either may hold the communities. "
+                "Call the right one community, and remove the other.",
+            )
+
+
 def _take_header(table: Table, names: Collection[str]) -> tuple[int, int, int]:
     """The columns of the nodes and the labels, and the number of columns."""
     for index, row in enumerate(table.rows[:MAX_TITLE_ROWS]):
@@ -146,6 +162,7 @@ def _take_header(table: Table, names: Collection[str]) -> tuple[int, int, int]:
             [titles.index(t) for t in known if t in titles] for known in (_NODE_TITLES, _LABEL_TITLES)
         )
         if node and label:
+            _refuse_doubtful_labels(table, index, label[0])
             table.drop(index + 1)
             # Of `id` and `name`, take the one that holds the graph's names.
             return (

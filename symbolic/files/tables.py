@@ -21,8 +21,10 @@ _COMMENT = ("#", "%", "//")
 _SPREADSHEET_ERROR = re.compile(r"(?<!\w)#(N/A|DIV/0!|REF!|VALUE!|NUM!|NULL!|NAME\?)")
 _QUOTED = re.compile(r'"[^"]*"')
 _TRAILING_COMMENT = re.compile(r'\s+(#|%|//)(\s[^"]*)?$')
+# As in `Team # 1`.
+_NUMBERED_NAME = re.compile(r"[^\W\d]\s+#\s+\d+\s*([,;\t]|$)")
 # What networkx.write_edgelist puts after an edge.
-_ATTRIBUTES = re.compile(r"[\s,;]\{('.*)?\}$")
+_ATTRIBUTES = re.compile(r"""[\s,;]\{(['"].*)?\}$""")
 _SAMPLE = 200
 
 
@@ -58,6 +60,11 @@ def read_table(text: str, path: str) -> Table:
             comments.append((number, line.strip()))
         elif line.strip(" \t,;\xa0\x1a") and not (number == 1 and re.fullmatch("sep=.", line)):
             has_comment = "#" in line or "%" in line or "//" in line
+            if has_comment and _NUMBERED_NAME.search(_QUOTED.sub("0", line)):
+                raise InputError(
+                    f"Line {number} of {path} has a # that may start a comment or be part of a name. "
+                    'Put the name in "quotes", or the comment on its own line.'
+                )
             kept.append(_TRAILING_COMMENT.sub("", line) if has_comment else line)
             numbers.append(number)
     table = Table(path, [], numbers, _separator(kept[:_SAMPLE]), comments)
