@@ -51,17 +51,20 @@ def derive(
 
 
 def consequence_claims(document: dict[str, Any], given: Sequence[Any]) -> Iterator[Claim]:
-    name = entry(entry(document, "conclusion", dict), "axiom", str)
-    yield Claim(f"{name} follows from its premises", partial(_check, document, given))
-
-
-def _check(document: dict[str, Any], given: Sequence[Any]) -> Step:
     """A conclusion may speak of constructions, which a saved axiom may not."""
-    name, own = document["conclusion"]["axiom"], entry(document["conclusion"], "statement", dict)
+    saved = entry(document, "conclusion", dict)
+    name, own = entry(saved, "axiom", str), entry(saved, "statement", dict)
     kinds, names = (tuple(map(str, entry(own, key, list))) for key in ("kinds", "names"))
+    if len(kinds) != len(names):
+        raise InputError(f"The saved statement of {name} is malformed. Give the report unchanged.")
     conclusion = Axiom(name, Universal(kinds, node_from_json(own.get("body")), names))
-    if axiom_to_json(conclusion)["axiom"] != name:
-        raise InputError(f"its statement is not that of {name}")
+    yield Claim(f"{name} follows from its premises", partial(_check, conclusion, document, given))
+
+
+def _check(conclusion: Axiom, document: dict[str, Any], given: Sequence[Any]) -> Step:
+    own = [each for each in given if isinstance(each, Axiom) and each.name == conclusion.name]
+    if axiom_to_json(conclusion)["axiom"] != conclusion.name or own and conclusion not in own:
+        raise InputError(f"its statement is not that of {conclusion.name}")
     premises = [axiom_from_json(each, given) for each in entry(document, "premises", list)]
     frame = Frame(entry(document, "setting", str), entry(document, "from_nodes", int))
     return entailed(premises, conclusion, frame, entry(document, "certificate", dict))
