@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import resource
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,21 +10,29 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from benchmarks import baselines
-from benchmarks.measuring import show
+from benchmarks.measuring import largest_worker, show
 from proofs.workers import run_all
 from symbolic import ValueFunction, axioms, catalog
 from symbolic.questions import Question
 from symbolic.statements import Axiom, Richness, Universal
 
 LIMIT = 10.0
-_IMPORTS = ("proofs.deciding", "benchmarks.cells")
+_IMPORTS = ("benchmarks.cells", "highspy", "proofs.deciding", "symbolic.queries", "symbolic.sympy_forms")
 
 
 class Result(NamedTuple):
     status: str
     nodes: int | None
     seconds: float
+
+
+class Side(NamedTuple):
+    results: list[Result]
     megabytes: float
+
+    @property
+    def seconds(self) -> float:
+        return sum(result.seconds for result in self.results)
 
 
 def _ours(function: ValueFunction, axiom: Axiom) -> Iterator[tuple[str, int | None]]:
@@ -38,32 +45,24 @@ def _timed(side: Callable[..., Any], *cell: Any) -> Iterator[Result]:
     start = time.perf_counter()
     status, nodes = "unknown", None
     for status, nodes in side(*cell):
-        yield Result(status, nodes, LIMIT, 0)
-    yield Result(
-        status, nodes, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
-    )
+        yield Result(status, nodes, LIMIT)
+    yield Result(status, nodes, time.perf_counter() - start)
 
 
-def _results(side: Callable[..., Any], cells: list[tuple[ValueFunction, Axiom]]) -> list[Result]:
-    outcomes = run_all([partial(_timed, side, *cell) for cell in cells], LIMIT, imports=_IMPORTS)
+def _run(side: Callable[..., Any], cells: list[tuple[ValueFunction, Axiom]]) -> Side:
+    jobs = [partial(_timed, side, *cell) for cell in cells]
+    outcomes, megabytes = largest_worker(partial(run_all, jobs, LIMIT, imports=_IMPORTS))
     for outcome in outcomes:
         if outcome.error:
             raise outcome.error
-    return [outcome.value or Result("unknown", None, LIMIT, 0) for outcome in outcomes]
+    return Side([outcome.value or Result("unknown", None, LIMIT) for outcome in outcomes], megabytes)
 
 
-def _row(name: str, results: list[Result]) -> list[object]:
-    counts = [sum(result.status == status for result in results) for status in ("proved", "refuted")]
-    reached = [result.nodes or 1 for result in results if result.status not in ("proved", "refuted")]
-    seconds, peak = sum(result.seconds for result in results), max(result.megabytes for result in results)
-    return [
-        name,
-        len(results),
-        *counts,
-        f"{median(reached):g}" if reached else "",
-        f"{seconds:.1f}",
-        f"{peak:.0f}",
-    ]
+def _row(name: str, side: Side) -> list[object]:
+    counts = [sum(result.status == status for result in side.results) for status in ("proved", "refuted")]
+    reached = [result.nodes or 1 for result in side.results if result.status not in ("proved", "refuted")]
+    rest = f"{median(reached):g}" if reached else ""
+    return [name, len(side.results), *counts, rest, f"{side.seconds:.1f}", f"{side.megabytes:.0f}"]
 
 
 def against_baselines(title: str, functions: list[ValueFunction], count: int, seed: int) -> None:
@@ -71,16 +70,16 @@ def against_baselines(title: str, functions: list[ValueFunction], count: int, se
     every = [(f, axiom) for f in functions for axiom in axioms.DEFAULT if baselines.z3_can_state(f, axiom)]
     cells = Random(seed).sample(every, min(count, len(every)))
     universal = [index for index, (_, axiom) in enumerate(cells) if isinstance(axiom.statement, Universal)]
-    ours, direct = _results(_ours, cells), _results(baselines.direct_z3, cells)
-    sampled = _results(baselines.sampling, [cells[index] for index in universal])
+    ours, direct = _run(_ours, cells), _run(baselines.direct_z3, cells)
+    sampled = _run(baselines.sampling, [cells[index] for index in universal])
     header = ["side", "cells", "proved", "refuted", "median N on the rest", "seconds", "peak MB"]
     show(title, header, map(_row, ("community-axioms", "direct Z3", "sampling"), (ours, direct, sampled)))
-    ratio = sum(result.seconds for result in direct) / sum(result.seconds for result in ours)
-    theirs = [*enumerate(direct), *zip(universal, sampled, strict=True)]
-    missed = sorted({index for index, result in theirs if result.status == "refuted" != ours[index].status})
+    ratio, statuses = direct.seconds / ours.seconds, [result.status for result in ours.results]
+    theirs = [*enumerate(direct.results), *zip(universal, sampled.results, strict=True)]
+    missed = sorted({index for index, result in theirs if result.status == "refuted" != statuses[index]})
     print(f"\nDirect Z3 takes {ratio:.0f} times as long. Refuted by a baseline and not here: {len(missed)}.")
     for index in missed:
-        print(f"- {cells[index][0].name}, {cells[index][1].name}: {ours[index].status}")
+        print(f"- {cells[index][0].name}, {cells[index][1].name}: {statuses[index]}")
 
 
 def _exact_richness(function: ValueFunction, axiom: Axiom, nodes: int) -> Iterator[tuple[str, int | None]]:
@@ -91,9 +90,11 @@ def _exact_richness(function: ValueFunction, axiom: Axiom, nodes: int) -> Iterat
     return ((verdict.status, verdict.nodes) for verdict in bound(search, nodes))
 
 
-def _z3_richness(function: ValueFunction, axiom: Axiom, nodes: int) -> Iterator[tuple[str, int]]:
+def _z3_richness(
+    function: ValueFunction, axiom: Axiom, nodes: int, by_shape: bool
+) -> Iterator[tuple[str, int]]:
     assert isinstance(axiom.statement, Richness)
-    answers = set(baselines.richness_queries(function, axiom.statement, nodes, by_shape=True))
+    answers = set(baselines.richness_queries(function, axiom.statement, nodes, by_shape))
     yield "bounded" if answers == {"sat"} else "unknown", nodes
 
 
@@ -107,8 +108,14 @@ def linear_richness(limit: float = 60) -> None:
 
     cases = [("modularity-density", "richness-one-singleton"), ("constant-potts", "richness")]
     rows = (
-        [name, axiom, measure(_exact_richness, *cell, 12), measure(_z3_richness, *cell, 7)]
+        [
+            name,
+            axiom,
+            measure(_exact_richness, *cell, 12),
+            *(measure(_z3_richness, *cell, 7, by) for by in (False, True)),
+        ]
         for name, axiom in cases
         for cell in [(catalog.get(name), axioms.get(axiom))]
     )
-    show("Exact richness, every shape", ["function", "axiom", "here, N = 12", "direct Z3, N = 7"], rows)
+    header = ["function", "axiom", "here, N = 12", "direct Z3, N = 7", "Z3 with one query per shape, N = 7"]
+    show("Exact richness, every shape", header, rows)

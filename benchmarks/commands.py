@@ -85,8 +85,10 @@ def _others(folder: Path) -> Iterator[list[object]]:
     kleinberg = ["scale-invariance", "richness", "absolute-consistency", "--positive"]
     yield _row("`search`, Kleinberg's theorem", run(AXIOMS, "search", *kleinberg), 15)
     yield _row("`atlas`", run(AXIOMS, "atlas"), 200)
-    boundary = ["modularity", "--axiom", "relative-consistency", "--vary", "gamma"]
-    yield _row("`boundary`, modularity's relative consistency", run(AXIOMS, "boundary", *boundary))
+    boundary = ["modularity", "--axiom", "relative-consistency", "--vary", "gamma>=0"]
+    yield _row(
+        "`boundary`, modularity's relative consistency for gamma ≥ 0", run(AXIOMS, "boundary", *boundary)
+    )
     yield _row("Python: `check(catalog.modularity)`", _python("check(catalog.modularity)"), 8)
     yield _row(
         "Python: `search`, relative consistency",

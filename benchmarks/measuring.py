@@ -6,12 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -41,6 +42,20 @@ def run(*command: str) -> Run:
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
         return Run(seconds, peak / 1e6, output.read())
+
+
+def largest_worker(work: Callable[[], Any]) -> tuple[Any, float]:
+    """The work's result, and the megabytes of its largest process. It starts without earlier workers."""
+    for child in psutil.Process().children():
+        child.kill()
+        child.wait()
+    peak = 0
+    with ThreadPoolExecutor(1) as thread:
+        result = thread.submit(work)
+        while wait([result], 0.1).not_done:
+            with suppress(psutil.Error):
+                peak = max([peak, *(each.memory_info().rss for each in psutil.Process().children())])
+    return result.result(), peak / 1e6
 
 
 @cache
