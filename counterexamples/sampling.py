@@ -44,7 +44,8 @@ def sample(search: Search, count: int, effort: Effort) -> Witness | None:
     if quantifies(statement):
         if count > MAX_QUANTIFIED_SAMPLE - 2 * (search.function.formula is None):
             return None
-        effort = effort._replace(layouts=effort.layouts // {6: 3, 7: 12}.get(count, 1))
+        layouts = effort.layouts // {6: 3, 7: 12}.get(count, 1)
+        effort = Effort(effort.samples, layouts, effort.halvings * (count <= 4))
     generator = search.generator("sample", count, effort)
     return Sampler(search, statement).run(
         layouts_to_try(search, statement, count, effort.layouts),

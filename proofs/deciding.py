@@ -132,6 +132,8 @@ class _Cell:
         ]
 
     def prove(self, thorough: bool) -> Iterator[Verdict]:
+        if thorough and self.open_suspects:
+            return  # the axiom is most likely false
         if certificate := prove(Holds(self.question, self.axiom), thorough=thorough):
             yield kernel.proved(self.question, self.axiom, certificate)
 

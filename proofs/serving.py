@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -27,6 +28,7 @@ def serve(lifeline: int) -> None:
     os.dup2(nothing, 0)
     os.dup2(2, 1)
     sys.setrecursionlimit(5000)
+    gc.set_threshold(50_000)  # the engines make many small objects, and few cycles
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 

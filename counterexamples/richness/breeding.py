@@ -13,6 +13,7 @@ from symbolic.graphs import Graph, rows_of
 from symbolic.partitions import Partition
 
 _SAMPLES, _PARENTS = 384, 24
+_STALE_GENERATIONS = 6
 
 
 class Breeder:
@@ -41,11 +42,15 @@ class Breeder:
         return _rounded(np.where(weights.pick([True, False]), cliques, weights.graph([partition])))
 
     def propose(self, rivals: Sequence[Partition], generations: int) -> Graph | None:
+        best = [-np.inf] * _STALE_GENERATIONS
         with np.errstate(all="ignore"):
             for generation in range(generations):
                 fitness = self._fitness(rivals)
                 if (winners := np.flatnonzero(fitness > len(rivals))).size:
                     return self._plainest(self.population[:, winners])
+                best.append(fitness.max())
+                if best[-1] < best[-1 - _STALE_GENERATIONS] + 1e-3:
+                    break
                 if generation < generations - 1:
                     self.population = self._offspring(self.population[:, np.argsort(-fitness, kind="stable")])
         return None

@@ -27,7 +27,7 @@ class Contest:
     @classmethod
     def at(cls, search: Search, point: Point, partition: Partition) -> Contest:
         question = replace(search.question, function=search.function.at(point))
-        return cls(replace(search, question=question), partition)
+        return cls(replace(search, question=question, first_points=()), partition)
 
     @property
     def richness(self) -> Richness:

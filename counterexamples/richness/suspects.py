@@ -77,7 +77,7 @@ def deeper_suspects(search: Search, max_nodes: int | None = None) -> Iterator[Su
         if each.contest.partition.nodes > 8:
             if not _seems_to_win(each.contest, 6, units):
                 yield each
-        elif not (search_graph(each.contest, 12) or units != UNITS and search_graph(each.contest, 12, units)):
+        elif not search_graph(each.contest):
             yield each
 
 

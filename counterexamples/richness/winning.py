@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from counterexamples.richness import linear
 from counterexamples.richness.breeding import Breeder
@@ -22,7 +22,7 @@ from symbolic.statements import Axiom, Richness
 
 Proposer = Callable[[Sequence[Partition]], Graph | None]
 EFFORT = 200_000  # Z3's budget for a query
-_ROUNDS = 30
+_ROUNDS, _GENERATIONS = 30, 25
 _MAX_UNTIED_NODES = 8
 
 
@@ -55,12 +55,15 @@ def outplay(contest: Contest, propose: Proposer, rivals: list[Partition]) -> Gra
     return None
 
 
-def search_graph(contest: Contest, generations: int = 25, units: Sequence[float] = UNITS) -> Graph | None:
-    rivals = contest.first_rivals()
-    for propose in proposers(contest, generations, units):
-        with suppress(Undecided, linear.NotLinear):
-            if graph := outplay(contest, propose, rivals):
-                return graph
+@lru_cache(maxsize=256)
+def search_graph(contest: Contest) -> Graph | None:
+    """Among the usual weights, and then near the formula's constants."""
+    for units in dict.fromkeys([UNITS, scales(contest.search.function).units]):
+        rivals = contest.first_rivals()
+        for propose in proposers(contest, _GENERATIONS, units):
+            with suppress(Undecided, linear.NotLinear):
+                if graph := outplay(contest, propose, rivals):
+                    return graph
     return None
 
 
@@ -90,8 +93,6 @@ def winning_graph(
     if contest.partition.nodes < 2:
         raise InputError("A graph needs at least two nodes.")
     graph = search_graph(contest)
-    if graph is None and (units := scales(search.function).units) != UNITS:
-        graph = search_graph(contest, units=units)
     if graph is None and contest.partition.nodes <= 4:
         with suppress(Undecided):
             graph = outplay(contest, Solver(contest), [])
