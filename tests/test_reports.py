@@ -101,3 +101,12 @@ def test_a_name_stays_text():
     function = ValueFunction("sum(internal)", name="[bold]x[/red] :smile: \x1b[2J")
     for shown in (repr(check(function, "continuity")), repr(table([function], "continuity"))):
         assert "[bold]x[/red] :smile:" in shown and "\x1b" not in shown
+
+
+def test_a_table_says_where_in_a_range_an_axiom_holds_without_wrapping():
+    result = table(["erdos-renyi"], ["value-consistency", "continuity"], params="gamma>=0")
+    heading, row, remark = str(result).splitlines()[:3]
+    assert heading.endswith("total") and row.endswith("yes")
+    assert (
+        remark.index("holds iff 0 ≤ gamma ≤ 1") == row.index("refuted") == heading.index("value-consistency")
+    )

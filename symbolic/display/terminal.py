@@ -149,41 +149,65 @@ def rules(proofs: Iterable[Step | None]) -> list[RenderableType]:
 
 
 def table(result: Table) -> RenderableType:
-    """Few axioms are spelt out. Many get short headings, marks and a key."""
-    chosen, labels = result.axioms, result.labels
-    few = len(chosen) <= wording.FEW_AXIOMS
-    headings = [axiom.name for axiom in chosen] if few else wording.short_names(chosen)
-    notes, rows = [], [[text(heading, "bold") for heading in headings]]
-    for label, row in zip(labels, result, strict=True):
-        by_name = {each.axiom.name: each for each in row}
-        cells = []
-        for each in (by_name.get(axiom.name) for axiom in chosen):
-            remarks = "; ".join(wording.remarks(each)) if each else ""
-            if each is None:
-                cells.append(Text())
-            elif few and not each.failure:
-                cells.append(text(wording.status(each) + f"; {remarks}" * bool(remarks), STYLES[each.status]))
-            else:
-                cells.append(text(wording.mark(each) + "*" * bool(remarks), STYLES[each.status]))
-                notes += [text(f"* {label}, {each.axiom.name}: {remarks}")] * bool(remarks)
-        rows.append(cells + [text(wording.TOTAL[row.total])])
-    rows[0].append(text("total", "bold"))
-    parts = _aligned(["", *labels], rows, gap=2 if few else 1) + [Text()]
-    if not few:
-        key = "   ".join(wording.KEY)
-        names = [f"{short:>3} {axiom.name}" for short, axiom in zip(headings, chosen, strict=True)]
-        height = -(-len(names) // 3)
-        parts += [text(key), columns(([*map(text, names[start::height])] for start in range(height)), 0)]
-    parts += [*notes, text(wording.tally(result))]
-    return Group(*parts, *(text(f"Skipped {each}", "yellow") for each in result.skipped))
+    """Spelt out if that fits the page. Otherwise short headings, marks and a key."""
+    lines = _spelt_out(result) if len(result.axioms) <= wording.FEW_AXIOMS else None
+    parts: list[RenderableType] = [*lines, Text()] if lines else _in_marks(result)
+    skipped = (text(f"Skipped {each}", "yellow") for each in result.skipped)
+    return Group(*parts, text(wording.tally(result)), *skipped)
 
 
-def _aligned(labels: list[str], rows: list[list[Text]], gap: int) -> list[RenderableType]:
+def _cells(result: Table, row: Report) -> list[Verdict | None]:
+    by_name = {each.axiom.name: each for each in row}
+    return [by_name.get(axiom.name) for axiom in result.axioms]
+
+
+def _remarks(cell: Verdict | None) -> str:
+    return "; ".join(wording.remarks(cell)) if cell else ""
+
+
+def _spelt_out(result: Table) -> list[Text] | None:
+    """Remarks stand under their cells. None if that is too wide."""
+    headings = [text(each, "bold") for each in (*(axiom.name for axiom in result.axioms), "total")]
+    rows = [("", headings)]
+    for label, row in zip(result.labels, result, strict=True):
+        cells = _cells(result, row)
+        statuses = [text(wording.status(each), STYLES[each.status]) if each else Text() for each in cells]
+        rows.append((label, [*statuses, text(wording.TOTAL[row.total])]))
+        if any(map(_remarks, cells)):
+            rows.append(("", [*(text(_remarks(each)) for each in cells), Text()]))
+    lines = _aligned(rows, gap=2)
+    wide = {line.plain for line in lines if len(line) > WIDTH}
+    return lines if wide.issubset(result.labels) else None
+
+
+def _in_marks(result: Table) -> list[RenderableType]:
+    headings, notes = wording.short_names(result.axioms), []
+    rows = [("", [text(each, "bold") for each in (*headings, "total")])]
+    for label, row in zip(result.labels, result, strict=True):
+        cells = _cells(result, row)
+        marks = [
+            text(wording.mark(each) + "*" * bool(_remarks(each)), STYLES[each.status]) if each else Text()
+            for each in cells
+        ]
+        rows.append((label, [*marks, text(wording.TOTAL[row.total])]))
+        notes += [
+            text(f"* {label}, {each.axiom.name}: {_remarks(each)}")
+            for each in cells
+            if each and _remarks(each)
+        ]
+    names = [f"{short:>3} {axiom.name}" for short, axiom in zip(headings, result.axioms, strict=True)]
+    height = -(-len(names) // 3)
+    key = columns(([*map(text, names[start::height])] for start in range(height)), 0)
+    return [*_aligned(rows, gap=1), Text(), text("   ".join(wording.KEY)), key, *notes]
+
+
+def _aligned(rows: list[tuple[str, list[Text]]], gap: int) -> list[Text]:
     """By hand, since Rich's tables are slow on the thousands of rows of a sweep."""
+    labels, grid = zip(*rows, strict=True)
     margin = max(width for width in map(cell_len, labels) if width <= _WIDEST_LABEL) + 2
-    widths = [max(map(len, column)) + gap for column in zip(*rows, strict=True)]
-    lines: list[RenderableType] = []
-    for label, cells in zip(labels, rows, strict=True):
+    widths = [max(map(len, column)) + gap for column in zip(*grid, strict=True)]
+    lines = []
+    for label, cells in rows:
         line = text(label)
         if line.cell_len > _WIDEST_LABEL:
             lines.append(line)
