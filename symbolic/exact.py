@@ -48,12 +48,21 @@ def _irrational_sign(value: Term) -> int:
         interval = enclose(value, bits)
         if interval > 0 or interval < 0:
             return 1 if interval > 0 else -1
-        if bits == 1024 and interval.is_finite():
-            from symbolic.sympy_forms import is_exactly_zero
-
-            if is_exactly_zero(value):
-                return 0
+    if interval.is_finite() and _is_shown_zero(value):
+        return 0
     raise Undecided(f"cannot tell whether {value} is zero")
+
+
+def _is_shown_zero(value: Term) -> bool:
+    """The last resort: SymPy tells algebraic numbers apart by floating point, and can fail on close ones."""
+    from sympy.polys.polyerrors import NotAlgebraic
+
+    from symbolic.sympy_forms import is_exactly_zero
+
+    try:
+        return is_exactly_zero(value)
+    except (NotAlgebraic, NotImplementedError, OverflowError):
+        return False
 
 
 def compare(left: Exact, right: Exact) -> int:

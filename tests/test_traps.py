@@ -1,6 +1,7 @@
 """Formulas and axioms on which a careless prover would say something false."""
 
 from fractions import Fraction
+from math import isqrt
 
 import pytest
 
@@ -13,7 +14,7 @@ from proofs.kernel.goals import Holds, reduce_goal
 from proofs.kernel.sequents import Sequent
 from proofs.tactics import prove
 from symbolic import Graph, Partition, ValueFunction, axiom, axioms
-from symbolic.errors import InputError
+from symbolic.errors import InputError, Undecided
 from symbolic.parsing import parse
 from symbolic.questions import Question
 from symbolic.statements import some_partition
@@ -142,3 +143,20 @@ def test_a_coefficient_of_thousands_of_digits_can_be_written():
     question = ask("sum((internal + 1e-300)**15)")
     assert "0" * 4400 in str(Assumptions.of(question).form.simplify(question.function.term))
     assert [*decide(question, axioms.value_consistency)][-1].status == "proved"
+
+
+JUST_BELOW_ROOT_TWO = Fraction(isqrt(2 * 10**300), 10**150)
+
+
+def test_a_near_tie_that_sympy_cannot_read_is_left_to_intervals():
+    # The value is a large constant plus the weight's distance from √2, which falls here by 1e-200.
+    function = ValueFunction("10**300*sqrt(5) + sum(sqrt((sqrt(2) - internal/2)**2))")
+    weights = JUST_BELOW_ROOT_TWO, JUST_BELOW_ROOT_TWO + Fraction(1, 10**200)
+    before, after = (Graph.from_weights(2, {(0, 1): weight}) for weight in weights)
+    assert axioms.value_consistency.test(function, before, after, [[0, 1]])
+
+
+def test_a_tie_that_sympy_cannot_read_is_undecided():
+    function = ValueFunction("step(sqrt((sqrt(2) - m/2)**2) - (sqrt(2) - m/2))")
+    with pytest.raises(Undecided):
+        function.value(Graph.from_weights(2, {(0, 1): JUST_BELOW_ROOT_TWO}), [[0, 1]])
