@@ -96,6 +96,7 @@ def test_a_false_neighbour_has_no_proof_and_rejects_the_true_one(true, false, na
         ("constant-potts", "positive", "richness"),
         ("size-scaled", "self-loops", "richness"),
         ("size-scaled-cut", "default", "richness-except-singletons"),
+        ("sum((internal - (size - 1)*external/3)/size**(2/3))", "default", "richness-except-singletons"),
         ("sum(internal - size**2 - others(between/other_size))", "default", "richness"),
         ("sum(log(1 + internal))", "default", "strong-richness-no-singletons"),
     ],

@@ -7,6 +7,7 @@ from proofs.kernel import (  # noqa: F401
     bonuses,
     cliques,
     deductions,
+    exponents,
     implications,
     locality,
     monotonicity,

@@ -14,6 +14,9 @@ from symbolic import axioms
 from symbolic.terms import AGGREGATES, GRAPH_NAMES, ZERO, Condition, Term, add, call, name
 
 _WHOLE = {"K": "1", "size": "N", "internal": "m", "volume": "m", "external": "0", "s_int": "s", "s_ext": "0"}
+_UNCUT = {name("internal"): name("volume"), name("s_int"): name("s")} | {
+    name(key): ZERO for key in ("external", "s_ext", "between")
+}
 _OVER_NODES = {"sum": "nodes", "least": "least_node", "greatest": "greatest_node"}
 _OVER_COMMUNITIES = {inner: outer for outer, inner in _OVER_NODES.items()}
 
@@ -107,3 +110,25 @@ def ceiling(goal: Meets, whole: bool) -> Reduction:
     return Reduction(
         (f"{winner} the greatest value, ", top, ", and a partition that ties keeps it"), subgoals
     )
+
+
+@rule(Meets)
+def no_cut(goal: Meets) -> Reduction:
+    """Suppose that all partitions that cut no edge have one value, that the whole is always defined, and that a
+    cut edge costs something. The best partitions are those that cut no edge, and an improvement cuts none."""
+    require(goal.axiom == axioms.absolute_consistency, "it proves absolute consistency only")
+    require(not goal.given, "the whole may be left out")
+    assumptions, form = goal.assumptions, goal.form
+    uncut = goal.value.rewrite(_UNCUT.get)
+    require(form.defines(uncut), "the value without a cut may be undefined")
+    top = form.simplify(uncut)
+    require(partition_free(top), "partitions that cut no edge differ in value")
+    body = form.as_one_sum(form.normal(top - goal.value), "sum")
+    require(body and form.defines(body), "the shortfall is not one sum over the communities")
+    loss = form.simplify(body or ZERO)
+    subgoals = [
+        Always(assumptions, Condition(loss, ">=")),
+        Always(assumptions, Condition(loss, ">"), (Condition(name("external"), ">"),)),
+        *open_domain(assumptions, at_extreme(goal.question.function.term, True, assumptions.loops)),
+    ]
+    return Reduction(("the partitions that cut no edge, and no others, reach ", top), subgoals)

@@ -4,4 +4,7 @@
 from proofs.tactics import anchors, arithmetic, formulas, further, richness, rivals  # noqa: F401
 from proofs.tactics.attempts import leads, prove
 
+# isort: split
+from proofs.tactics import exponents  # noqa: F401  (last, since it only repeats the others)
+
 __all__ = ["leads", "prove"]

@@ -31,6 +31,7 @@ _DIRECT = {
     axioms.relative_consistency: [Move("value-form"), Move("relative-gradient")],
     axioms.absolute_consistency: [
         Move("pair-sum"),
+        Move("no-cut"),
         Move("ceiling", {"whole": True}),
         Move("ceiling", {"whole": False}),
     ],

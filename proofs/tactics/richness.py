@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from counterexamples.searches import Point, complexity, constants, points_of
 from proofs.kernel.bonuses import usual_term
+from proofs.kernel.exponents import exponent_name
 from proofs.kernel.forms import has_aggregate
 from proofs.kernel.goals import Rejected, reduce_goal
 from proofs.kernel.richness import Wins, targets
@@ -157,13 +158,17 @@ def _cliques(goal: Wins, attempt: Attempt) -> Iterator[Move]:
             yield Move("cliques", plain | {"hung": True})
 
 
-def _construction(certificate: Certificate, target: str, statement: Richness) -> tuple[Certificate, bool]:
-    """The step of a richness proof that builds the target's graph, and whether weights must then be positive."""
+def _construction(
+    certificate: Certificate, target: str, statement: Richness, point: Point
+) -> tuple[Certificate, Point, bool]:
+    """The step that builds the target's graph, the values of its parameters, and whether weights must be positive."""
     positive = False
     while certificate["rule"] != "families":
+        if certificate["rule"] == "any-exponent":
+            point = point | {exponent_name(point): Fraction(certificate["with"]["exponent"])}
         positive |= certificate["rule"] == "nearby-positive"
         certificate = certificate["then"][0 if certificate["rule"] == "nearby-positive" else -1]
-    return certificate["then"][targets(statement).index(target)], positive
+    return certificate["then"][targets(statement).index(target)], point, positive
 
 
 def _weights_of(
@@ -211,12 +216,12 @@ def winning_graph(question: Question, axiom: Axiom, certificate: Certificate, pa
     target = (
         "whole" if len(partition) == 1 else "singletons" if len(partition) == partition.nodes else "mixed"
     )
-    step, positive = _construction(certificate, target, statement)
     point, count = points_of(question.function.params)[0], partition.nodes
+    step, values, positive = _construction(certificate, target, statement, point)
     exact = not positive and not (step.get("with", {}).get("hung") and 1 in partition.shape)
     for digits in (1, 2, 4, 8, 16, 32, 64):
         epsilon = Fraction(1, 10**digits)
-        weights = _weights_of(step, partition, point, epsilon)
+        weights = _weights_of(step, partition, values, epsilon)
         if positive:
             weights |= {pair: weights.get(pair) or epsilon**4 for pair in free_pairs(count, "positive")}
         graph = Graph.from_weights(count, weights)
