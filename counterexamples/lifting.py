@@ -14,7 +14,7 @@ from counterexamples.sampling import MAX_QUANTIFIED_SAMPLE, QUICK, Sampler, layo
 from counterexamples.scales import Lead, Scales, scales
 from counterexamples.searches import Search
 from counterexamples.shrinking import shrink
-from counterexamples.weights import UNITS, Pair, Weights
+from counterexamples.weights import UNITS, FewEdges, Pair, Weights
 from symbolic.cases import MAX_QUANTIFIED_NODES
 from symbolic.graphs import Graph
 from symbolic.layouts import Layout
@@ -90,10 +90,14 @@ def _attempts(search: Search, count: int, where: Scales) -> Iterator[Witness | N
             generator, count, search.setting, 128, where.units, _few_pairs(search, layout, count, draw)
         )
 
+    def few_edges(layout: Layout) -> Weights:
+        return FewEdges(generator, count, search.setting, 4096, where.units)
+
     if count <= MAX_QUANTIFIED_SAMPLE:
-        yield sampler.run(
-            layouts_to_try(search, statement, count, 30 if count <= 5 else 6), dense, 4 * (count <= 3)
-        )
+        chosen = layouts_to_try(search, statement, count, 30 if count <= 5 else 6)
+        yield sampler.run(chosen, dense, 4 * (count <= 3))
+        if count <= 4:
+            yield Sampler(search, statement).run(chosen, few_edges)
         return
     layouts = draw_layouts(statement, count, draw, where.sizes)
     for layout in islice(layouts, max(4, min(30, 2000 // count))):

@@ -33,6 +33,7 @@ _PALETTES = np.array(
     ]
 )
 UNITS = (1, 1, 1, 1, 1, 1, 1, 0.5, 0.25, 0.1, 0.1, 0.01, 0.001, 1e-5, 10, 1000)
+_ORDERS = [-7, -6, -4, -3, -1, 0, 0, 1, 1]
 _FACTORS = np.array([2, 2, 3, 4, 10, 10, 100, 1.5, 1.1, 1000, 1e6])
 
 
@@ -121,6 +122,16 @@ class Weights:
         background = dict.fromkeys(self._background(), to_fraction(self.faint[sample]))
         drawn = dict(zip(self.pairs, map(to_fraction, weights[:, sample]), strict=True))
         return Graph.from_weights(self.count, background | drawn)
+
+
+class FewEdges(Weights):
+    """Two or three edges of unrelated sizes. A light one shows the slope of f at a heavy one."""
+
+    def graph(self, planted: Sequence[Partition] = ()) -> Array:
+        ranks = self.generator.random((len(self.pairs), self.samples)).argsort(axis=0)
+        weights = self.pick([1, 1.5, 2, 3, 5, 7], True) * 10.0 ** self.pick(_ORDERS, True)
+        scale = np.where(self.pick([True, False]), self.unit, 1)
+        return np.where(ranks < self.pick([2, 2, 3]), weights * scale, self.faint * 1e-6)
 
 
 def point_columns(points: Sequence[Point], indices: Array) -> dict[str, Batch]:

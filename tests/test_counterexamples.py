@@ -220,3 +220,7 @@ def test_an_engine_that_gives_up_does_not_lose_the_cell(monkeypatch):
 def test_richness_is_refuted_on_many_nodes(formula, nodes):
     verdict = decided(formula, "richness-no-singletons")
     assert (verdict.status, verdict.nodes) == ("refuted", nodes)
+
+
+def test_a_failure_that_needs_a_light_edge_beside_a_heavy_one():
+    assert find(catalog.adaptive_scale_modularity(gamma="3/2"), "relative-consistency").nodes == 4
