@@ -10,7 +10,8 @@ tuples of `symbolic.statements` with these forms:
     partitions  ("pattern", "aabc", joined): a letter for each of the first nodes. Further nodes join the last
                 of those if `joined`, and else are singletons. ("any",) leaves the variable universal
     node sets   ("among", "1100", joined): the same, with a digit for each of the first nodes
-    formulas    ("wins", winner), ("keeps_order", G, nudge): what richness and continuity say of those graphs
+    formulas    ("wins", winner), ("keeps_order", G, nudge): what richness and continuity say of those graphs.
+                G + εH keeps each strict order among the values on G, and between a partition's on G and on H
 """
 
 from __future__ import annotations

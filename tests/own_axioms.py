@@ -60,3 +60,8 @@ def power_invariance(f, W: Graph, p: Partition, q: Partition, c: Positive):
 def monotonicity(f, A: Graph, B: Graph, p: Partition):
     """A built-in statement, under that axiom's other name."""
     return Implies(improves(B, A, p), f(B, p) >= f(A, p))
+
+
+@axiom
+def scale_free(f, W: Graph, p: Partition, c: Positive):
+    return f(c * W, p) == f(W, p)

@@ -10,10 +10,14 @@ import pytest
 from typer.testing import CliRunner
 
 from proofs import atlas, check, prove, search, verify
+from proofs.axiom_sets.candidates import STAR_BONUS
 from proofs.axiom_sets.lattice import standard_sets
+from proofs.axiom_sets.playing import play
+from proofs.axiom_sets.settling import find_clash
 from proofs.cli import app
 from proofs.proving import built_in
-from symbolic import InputError, catalog
+from symbolic import InputError, ValueFunction, catalog
+from symbolic.loading import load_axioms
 
 THEOREM = ["continuity", "scale-invariance", "richness", "relative-consistency"]
 
@@ -36,7 +40,7 @@ def test_an_impossible_set_has_a_minimal_core(theorem):
 
 
 def test_the_argument_stops_at_the_axiom_that_each_function_breaks(theorem):
-    broken = [(play.steps[-1].axiom, play.broken.status) for play in theorem.plays]
+    broken = [(each.steps[-1].axiom, each.broken.status) for each in theorem.plays]
     assert broken == [(name, "refuted") for name in ("scale-invariance", "continuity", "richness")]
     assert any(step.scalars for step in theorem.plays[0].steps)
 
@@ -104,6 +108,16 @@ def test_own_axioms_on_the_command_line():
     arguments = ["search", own, *THEOREM[:3], "--function", "cut", "--json", "--timeout", "4"]
     data = json.loads(CliRunner().invoke(app, arguments).stdout)
     assert data["status"] == "impossible" and stands(data)
+
+
+def test_a_value_that_ignores_scale_is_constant_if_continuous():
+    axioms = [own_axioms.scale_free, "continuity", "richness"]
+    clash = find_clash(load_axioms(axioms), "default", 3)
+    assert len(clash.axioms) == 3
+    # It is rich and ignores scale, and jumps at the graph with no edges.
+    broken = play(clash, ValueFunction(f"div({STAR_BONUS}, m, 0)")).broken
+    assert (broken.axiom.name, broken.status) == ("continuity", "refuted")
+    assert find_clash(load_axioms(axioms), "positive", 3, 12_000) is None
 
 
 def test_a_restated_axiom_keeps_its_name_in_a_saved_clash():

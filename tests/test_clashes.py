@@ -13,7 +13,7 @@ from proofs.axiom_sets.settling import find_clash
 from proofs.kernel import Rejected
 from proofs.kernel.clashes import entailed, impossible
 from proofs.kernel.first_order import Frame
-from symbolic import Graph, Partition, axiom
+from symbolic import Graph, Implies, Partition, Positive, axiom, optimal
 from symbolic.arguments import ANY, ONES, SINGLETONS, WHOLE, Move, number
 from symbolic.graphs import SETTINGS, free_pairs, rows_of
 from symbolic.loading import load_axioms
@@ -183,3 +183,13 @@ def test_what_the_first_order_reading_proves_is_true_of_concrete_graphs():
         for count in (3, 4, 5, 6) * 3:
             assert Scene(None, count, setting, partial(choose, count, setting)).holds(relation), relation
     assert proved > 20
+
+
+def test_products_of_values_do_not_stall_the_search():
+    @axiom
+    def reciprocal(f, W: Graph, p: Partition, q: Partition, c: Positive):
+        return Implies(optimal(f, W, p), f(W, p) >= 1 / f(W / c, q))
+
+    assert (
+        find_clash(load_axioms([reciprocal, "continuity", "scale-invariance"]), "default", 3, 12_000) is None
+    )

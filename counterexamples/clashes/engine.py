@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import z3
 
-from counterexamples.clashes.instances import Writer, assignments, derived_graphs, mentions_f
+from counterexamples.clashes.instances import Writer, assignments, atoms, derived_graphs, mentions_f
 from counterexamples.clashes.problems import Problem
 from counterexamples.clashes.stages import EMPTY, FIRST, SECOND, Stage
 from counterexamples.clashes.telling import Instance, tell
@@ -117,6 +117,8 @@ class _Search:
         self.universal = {each: each.statement for each in premises if isinstance(each.statement, Universal)}
         forms = {part[0] for statement in self.universal.values() for part in walk(statement.body)}
         self.quantified, self.mixes = bool(forms & {"optimal", "some"}), "improves" in forms
+        compared = (atom for each in self.universal.values() for atom in atoms(each.body))
+        self.across_graphs = any(len({e[1] for e in walk(atom) if e[0] == "f"}) > 1 for atom in compared)
         self.templates = list(
             dict.fromkeys(graph for each in self.universal.values() for graph in derived_graphs(each))
         )
@@ -211,7 +213,7 @@ class _Search:
             graph: each.statement for graph, each in won.items() if isinstance(each.statement, Richness)
         }
         writer = Writer(stage, named, families, self.quantified)
-        writer.winners = dict(zip(won, named, strict=False))
+        writer.winners, writer.across_graphs = dict(zip(won, named, strict=False)), self.across_graphs
         instances = [Instance(Move(each.by, (graph,)), ("wins", graph)) for graph, each in won.items()]
         instances += self._instances(stage, named, self._graphs(stage, named, start, wide), wide)
         distinct: dict[str | bool, Instance] = {}

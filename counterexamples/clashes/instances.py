@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import Any
 
 from counterexamples.clashes.stages import Stage
@@ -123,6 +124,7 @@ class Writer:
             [pattern(each) for each in all_partitions(stage.count) if each not in taken] if quantified else []
         )
         self.named, self.universe = named, [*named, *rest]
+        self.across_graphs = False  # whether some axiom compares values on two graphs
         self.winners: dict[Node, Node] = {}
         self.unknowns: dict[tuple[Node, Node], str] = {}
 
@@ -166,7 +168,11 @@ class Writer:
                     (p, q) for p in self.universe for q in self.universe if p != q and {p, q} & {*self.named}
                 ]
                 sides = ([f"(> {self._value(g, p)} {self._value(g, q)})" for g in graphs] for p, q in pairs)
-                return _join("and", (f"(=> {before} {after})" for before, after in sides))
+                kept = [f"(=> {before} {after})" for before, after in sides]
+                for p, sign in product(self.named if self.across_graphs else (), "<>"):
+                    old, new, far = (self._value(graph, p) for graph in (*graphs, graphs[1][2]))
+                    kept.append(f"(=> ({sign} {old} {far}) ({sign} {new} {far}))")
+                return _join("and", kept)
             case ("compare", relation, left, right) if mentions_f(formula):
                 one, other = self._number(left, bound), self._number(right, bound)
                 if one == other:

@@ -19,8 +19,8 @@ class Problem:
         self.writer, self.context = writer, context
         self.solver = z3.SimpleSolver(ctx=context)
         self.solver.set("rlimit", _EFFORT)
-        # On products of values, the complete procedure can run for minutes within that effort.
-        self.solver.set("arith.nl.nra", False)
+        for method in ("nra", "grobner", "horner"):  # on products of values, these overrun that effort
+            self.solver.set(f"arith.nl.{method}", False)
         self._switches: list[Any] = []
         self._declared = 0
 

@@ -90,7 +90,8 @@ class _Player:
         raise _Stop(f"{partition} wins on no graph, so f breaks it", verdict)
 
     def _flipped(self, source: Node, direction: Node, small: Fraction | None = None) -> tuple[Partition, ...]:
-        """Two partitions whose strict order is lost on the nudged graph, if there are any."""
+        """Two partitions whose strict order is lost on the nudged graph, or one whose value there has reached
+        its value on `direction`, if there are any."""
         moved = (
             ("add", source, ("scale", direction, number(small))) if small else ("nudge", source, direction)
         )
@@ -102,6 +103,10 @@ class _Player:
             before, after = map(compare, defined[p], defined[q])
             if before > 0 >= after:
                 return p, q
+        for p, (old, new) in defined.items():
+            far, known = self.scene.value(direction, p)
+            if known and compare(old, far) not in (0, compare(new, far)):
+                return (p,)
         return ()
 
     def _graph(self, node: Node) -> Graph:
@@ -118,7 +123,7 @@ class _Player:
             if self._flipped(source, direction):
                 ends = self._graph(source), self._graph(("add", source, direction))
                 self._try(axiom, (Witness(ends, (partition,)) for partition in self.partitions))
-                raise _Stop("no ε that was tried keeps the order of the partitions")
+                raise _Stop("no ε that was tried keeps the order of the values")
         elif isinstance(statement, Universal):
             self._try(axiom, self._cases(axiom, move))
         if not all(self.scene.defined(claim) for claim in move.shows):

@@ -301,9 +301,11 @@ class Theory:
                 )
                 rival = f"({self._once('rivals', ('rivals', name))} q)"
                 return f"(forall ((q Partition)) (=> {rival} (or (= q {p}) (> ({f} {p}) ({f} q)))))"
-            case ("keeps_order", graph, nudged) if self.total:
-                f, g = f"f{self.graph(graph)}", f"f{self.graph(nudged)}"
-                return f"(forall ((p Partition) (q Partition)) (=> (> ({f} p) ({f} q)) (> ({g} p) ({g} q))))"
+            case ("keeps_order", graph, ("nudge", _, direction) as nudged) if self.total:
+                f, g, h = (f"f{self.graph(each)}" for each in (graph, nudged, direction))
+                order = f"(forall ((p Partition) (q Partition)) (=> (> ({f} p) ({f} q)) (> ({g} p) ({g} q))))"
+                sides = every(f"(=> ({sign} ({f} p) ({h} p)) ({sign} ({g} p) ({h} p)))" for sign in "<>")
+                return every([order, f"(forall ((p Partition)) {sides})"])
         return self._relation(formula, scope)
 
     def _relation(self, formula: Node, scope: Scope) -> str:
