@@ -16,19 +16,22 @@ import z3
 
 from counterexamples.floats import Batch, Floats
 from counterexamples.generators import draw_graphs
+from counterexamples.searches import Search
 from counterexamples.weights import Weights
 from symbolic.cases import Case, Logic, Reading
 from symbolic.functions import ValueFunction
 from symbolic.graphs import free_pairs, rows_of
 from symbolic.layouts import all_layouts
 from symbolic.partitions import all_partitions
+from symbolic.questions import Question
 from symbolic.semantics import arithmetic
 from symbolic.statements import Axiom, Continuity, Richness, Universal
+from symbolic.witnesses import Witness
 
 Progress = Iterator[tuple[str, int]]
 Value = tuple[Any, Any]  # a Z3 term, and where it is defined
 
-_SAMPLES = 2000
+_SAMPLES, _REPLAYS = 2000, 10
 
 
 def z3_can_state(function: ValueFunction, axiom: Axiom) -> bool:
@@ -148,8 +151,8 @@ def richness_queries(
 
 
 def sampling(function: ValueFunction, axiom: Axiom) -> Progress:
-    """Batches of random graphs that meet the axiom's premises. Its finds are not confirmed exactly."""
-    statement, random = axiom.statement, np.random.default_rng(0)
+    """Batches of random graphs that meet the axiom's premises. A find counts once it replays exactly."""
+    statement, random, search = axiom.statement, np.random.default_rng(0), Search(Question(function), axiom)
     assert isinstance(statement, Universal)
     for nodes in range(2, 6):
         for layout in all_layouts(statement, nodes, True):
@@ -160,7 +163,11 @@ def sampling(function: ValueFunction, axiom: Axiom) -> Progress:
                 case = Case(
                     [*map(weights.rows, graphs)], layout.partitions, [*map(Batch, scalars)], layout.node_sets
                 )
-                if np.any(Reading(function, case, "default", Floats()).breaks(statement)):
+                flagged = np.flatnonzero(Reading(function, case, "default", Floats()).breaks(statement))
+            for index in flagged[:_REPLAYS]:
+                exact = tuple(weights.exact(graph, index) for graph in graphs)
+                factors = tuple(map(Fraction, scalars[:, index]))
+                if search.confirms(Witness(exact, layout.partitions, factors, *layout[1:])):
                     yield "refuted", nodes
                     return
         yield "sampled", nodes
