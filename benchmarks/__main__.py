@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--seed", type=int, default=100_000, help="of the first generated formula")
     parser.add_argument("--formulas", type=int, default=40, help="how many formulas to generate")
-    parser.add_argument("--cells", type=int, default=40, help="how many cells of each kind the baselines get")
+    parser.add_argument("--cells", type=int, default=100, help="cells of each kind for the baselines")
     parser.add_argument("--sweep", type=int, default=1000, help="formulas in the long sweep")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
