@@ -8,7 +8,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from benchmarks.reference import ZERO, Blocks, Case, Function, Matrix, NoValue, blocks, exact, partitions
 
@@ -102,17 +102,21 @@ def breaks(f: Function, axiom: str, case: Case) -> bool:
         return False
 
 
+def _jumps(f: Function, W: Matrix, V: Matrix, p: Blocks, digits: int) -> bool:
+    """A continuous function is much nearer to its limit at a step of 10**(-2*digits) than at 10**(-digits)."""
+
+    def distance(t: int) -> Any:
+        return abs(f(matrix(len(W), lambda i, j: W[i][j] + (V[i][j] - W[i][j]) / t), p) - f(W, p))
+
+    with ctx.workprec(20 * digits):
+        far, near = distance(10**digits), distance(100**digits)
+        return f.sign(near) > 0 and f.sign(near - far * fmpq(9, 10)) > 0
+
+
 def _breaks(f: Function, axiom: str, case: Case) -> bool:
     W, V, p, q, sign = case.graphs[0], case.graphs[-1], case.partitions[0], case.partitions[-1], f.sign
     if axiom == "continuity":
-        # A continuous function is much nearer to its limit at the second point than at the first.
-        lines = (
-            matrix(len(W), lambda i, j, t=t: W[i][j] + (V[i][j] - W[i][j]) / t) for t in (10**30, 10**60)
-        )  # type: ignore[misc]
-        far, near = (abs(f(line, p) - f(W, p)) for line in lines)
-        jumps = sign(near) > 0 and sign(near - far * fmpq(9, 10)) > 0
-        f.close_calls += jumps and sign(far - near - far / 10**6) > 0  # t**(1/1000) falls this slowly
-        return jumps
+        return all(_jumps(f, W, V, p, digits) for digits in (30, 1000))  # a steep slope passes the first
     if axiom.endswith("scale-invariance"):
         X, Y = ([[case.scale * w for w in row] for row in G] for G in (W, V))
         if axiom == "scale-invariance":

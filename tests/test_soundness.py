@@ -113,3 +113,10 @@ def test_an_unsound_rule_is_caught(name, monkeypatch):
     monkeypatch.setitem(goals.RULES, (goals.Holds, "formula"), lambda goal: goals.Reduction(("trust me",)))
     faults = Trial(Question(ValueFunction("sum(3*internal - volume**2)")), cap=1).run([name]).faults
     assert any("proved and refuted" in fault for fault in faults)
+
+
+@pytest.mark.parametrize("text", ["exp(-sum(external**100))", "sum(internal**(1/1000))"])
+def test_brute_force_takes_no_steep_slope_for_a_jump(text):
+    f, draw = reference.Function(text), Random(0)
+    cases = (brute_force.random_case(f, "continuity", draw, 4, "default") for _ in range(40))
+    assert not any(brute_force.breaks(f, "continuity", case) for case in cases)
