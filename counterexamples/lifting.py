@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations_with_replacement, islice
+from itertools import chain, combinations_with_replacement, islice
 from random import Random
 
 from counterexamples.continuity import find_jump
@@ -17,7 +17,7 @@ from counterexamples.shrinking import shrink
 from counterexamples.weights import UNITS, FewEdges, Pair, Weights
 from symbolic.cases import MAX_QUANTIFIED_NODES
 from symbolic.graphs import Graph
-from symbolic.layouts import Layout
+from symbolic.layouts import Layout, all_layouts, discrete_kinds, is_symmetric
 from symbolic.partitions import Partition
 from symbolic.statements import Universal
 from symbolic.witnesses import Witness
@@ -32,8 +32,24 @@ def lift(search: Search, leads: Sequence[Lead] = (), max_nodes: int | None = Non
         return padded
     where = scales(search.function, leads)
     counts = [*search.sizes(4, max_nodes), *search.within(where.counts, max_nodes)]
-    found = (witness for count in dict.fromkeys(counts) for witness in _attempts(search, count, where))
+    found = chain(
+        (witness for count in dict.fromkeys(counts) for witness in _attempts(search, count, where)),
+        (_on_each_layout(search, count) for count in search.within((5, 6), max_nodes)),
+    )
     return next((shrink(search, witness) for witness in found if witness), None)
+
+
+def _on_each_layout(search: Search, count: int) -> Witness | None:
+    """Random pairs of partitions are mostly alike, and a failure may need two that cut across each other."""
+    statement = search.axiom.statement
+    if not isinstance(statement, Universal) or quantifies(statement) or search.function.formula is None:
+        return None
+    if [*discrete_kinds(statement)] != ["partition"] * 2 or not is_symmetric(statement):
+        return None
+    generator = search.generator("layouts", count)
+    return Sampler(search, statement).run(
+        all_layouts(statement, count, True), lambda layout: Weights(generator, count, search.setting, 384)
+    )
 
 
 def _padded(search: Search) -> Witness | None:

@@ -224,3 +224,7 @@ def test_richness_is_refuted_on_many_nodes(formula, nodes):
 
 def test_a_failure_that_needs_a_light_edge_beside_a_heavy_one():
     assert find(catalog.adaptive_scale_modularity(gamma="3/2"), "relative-consistency").nodes == 4
+
+
+def test_a_failure_that_needs_two_partitions_that_cut_across_each_other():
+    assert find("sum((internal - 3*volume)/size**2)", "relative-consistency").nodes == 6
