@@ -122,22 +122,28 @@ class Evaluator(Generic[T]):
         body = part.args[0]
         if scope == "community":
             if part not in self._of_partition:
-                terms = [self._community_term(body, community) for community in self._communities]
+                terms = [self._kept(body, {"community": community}) for community in self._communities]
                 self._of_partition[part] = self.numbers.apply(combine, terms)
             return self._of_partition[part]
+        value_of = self._kept if scope == "other" else self._value
         terms = [
-            self._times(count, self._value(body, {**place, scope: member}))
+            self._times(count, value_of(body, {**place, scope: member}))
             for member, count in self._members(scope, place["community"], body)
         ]
         return self.numbers.apply(combine, terms) if terms else self.zero
 
-    def _community_term(self, body: Term, community: frozenset[int]) -> T:
-        if body not in self._needs_partition:
-            self._needs_partition[body] = depends_on_partition(body)
-        known = self._of_partition if self._needs_partition[body] else self._shared
-        if (body, community) not in known:
-            known[body, community] = self._value(body, {"community": community})
-        return known[body, community]
+    def _kept(self, part: Term, place: dict[str, Any]) -> T:
+        """As `_value`. The largest parts that ignore the rest of the partition are kept for the next one."""
+        if part not in self._needs_partition:
+            self._needs_partition[part] = depends_on_partition(part)
+        if not self._needs_partition[part]:
+            key = (part, *place.items())
+            if key not in self._shared:
+                self._shared[key] = self._value(part, place)
+            return self._shared[key]
+        if part.op == "name" or part.op in AGGREGATES:
+            return self._value(part, place)
+        return _operate(part, self.numbers, lambda arg: self._kept(arg, place))
 
     def _members(self, scope: str, community: frozenset[int], body: Term) -> Iterator[tuple[Any, int]]:
         """What an inner aggregate runs over, with multiplicities: equal terms are computed once."""
@@ -158,7 +164,9 @@ class Evaluator(Generic[T]):
         return value if count == 1 else self.numbers.apply("*", [self._count(count), value])
 
     def _count(self, count: int) -> T:
-        return self.numbers.number(Fraction(count))
+        if count not in self._shared:
+            self._shared[count] = self.numbers.number(Fraction(count))
+        return self._shared[count]
 
     def _name(self, text: str, place: dict[str, Any]) -> T:
         match text:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -24,7 +25,13 @@ class Breeder:
         generator = search.generator("breed", contest.partition, level)
         pairs = list(dict.fromkeys(self.ties.values()))
         self.weights = Weights(generator, contest.partition.nodes, search.setting, _SAMPLES, units, pairs)
-        self.population = self._fresh()
+        self._adopt(self._fresh())
+
+    def _adopt(self, population: Array) -> None:
+        self.population = population
+        columns = dict(zip(self.weights.pairs, map(Batch, population), strict=True))
+        rows = rows_of(self.weights.count, {pair: columns[first] for pair, first in self.ties.items()})
+        self._value_of = cache(self.contest.search.function.on(rows, Floats()))
 
     def _fresh(self) -> Array:
         """Random graphs, and dense communities that light edges join."""
@@ -52,19 +59,15 @@ class Breeder:
                 if best[-1] < best[-1 - _STALE_GENERATIONS] + 1e-3:
                     break
                 if generation < generations - 1:
-                    self.population = self._offspring(self.population[:, np.argsort(-fitness, kind="stable")])
+                    self._adopt(self._offspring(self.population[:, np.argsort(-fitness, kind="stable")]))
         return None
 
     def _fitness(self, rivals: Sequence[Partition]) -> Array:
         """How many of the partition and its rivals are in order, less the worst shortfall."""
-        floats, partition = Floats(), self.contest.partition
-        columns = dict(zip(self.weights.pairs, map(Batch, self.population), strict=True))
-        rows = rows_of(partition.nodes, {pair: columns[first] for pair, first in self.ties.items()})
-        value_of = self.contest.search.function.on(rows, floats)
-        own = value_of(partition)
+        floats, own = Floats(), self._value_of(self.contest.partition)
         score, shortfall = np.zeros(_SAMPLES) + np.isfinite(own.value), np.zeros(_SAMPLES)
         for rival in rivals:
-            gap = floats.gap(own, value_of(rival))
+            gap = floats.gap(own, self._value_of(rival))
             lead = gap.snapped
             score += lead > 0
             # A tie is a dead end, where nothing shows the way.
