@@ -116,6 +116,12 @@ def random_moves(goal, draw):
     yield "one-sign", {"positive": draw.random() < 0.5}
     yield "join-logs", {"positive": some(), "factors": [["1 + x", draw.choice([2, 2, 1])], ["1 + y", -1]]}
     yield "join-logs", {"positive": "1", "factors": [["1 + x", 2], ["1 + y", -1]]}
+    for exponent in ("1/2", "3/2", some()):
+        parts = draw.choice([["x", "y"], [some(), some()]])
+        yield (
+            "power-of-a-sum",
+            {"parts": parts, "exponent": exponent, "multiple": draw.choice(["9", "-9", some()])},
+        )
     if draw.random() < 0.15:
         yield "z3", {"effort": 20_000}
     for _ in range(2):

@@ -118,6 +118,8 @@ def test_the_graph_of_a_richness_proof_wins(text, setting, name):
         ("z-modularity", "richness-except-whole", (1, 1, 1), "never beats all of"),
         ("surprise", "richness-no-singletons", (4,), "never beats"),
         ("conductance", "richness", (2,), "undefined"),
+        ("sum(internal/m - (volume/m)**(3/4))", "richness-except-whole", (1, 1, 1), "never beats"),
+        ("sum((nodes(s_int/s) - 1)/sqrt(volume))", "richness-except-whole", (1, 1, 1), "never beats"),
     ],
 )
 def test_never_wins(text, name, shape, words):
@@ -135,6 +137,7 @@ def sequent(claim, relation, *facts, kind="nonnegative"):
     [
         sequent("x**2 - x*y + y**2", ">="),
         sequent("sqrt(x) + sqrt(y) - sqrt(x + y)", ">="),
+        sequent("(x + y + z)**(5/3) - x**(5/3) - y**(5/3) - z**(5/3)", ">="),
         sequent("xlogy(x, x/y) - x + y", ">=", kind="positive"),
         sequent("log(1 + x) + log(1 + y) - log(1 + x + y)", ">", kind="positive"),
         sequent("step(x + z - y) - step(x - y)", ">="),
@@ -176,3 +179,7 @@ def test_a_vacuous_proof_says_so():
         question = ask(text)
         verdict = kernel.proved(question, axioms.locality(0), certify(question, "0-locality"))
         assert ("undefined values" in verdict.reason) == vacuous
+
+
+def test_names_that_occur_in_squares_alone_do_not_use_up_the_budget():
+    assert prove(Holds(ask("chen-modularity-density"), axioms.get("richness-one-singleton")))

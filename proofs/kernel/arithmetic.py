@@ -242,6 +242,20 @@ def tangent(goal: Sequent, curve: str, at: str, choice: int) -> Reduction:
 
 
 @rule(Sequent)
+def power_of_a_sum(goal: Sequent, parts: list[str], exponent: str, multiple: str) -> Reduction:
+    """For a, b ≥ 0 and p > 0, a**p + b**p - (a + b)**p has the sign of 1 - p or is zero, and so on for more terms."""
+    require(goal.claim.relation in (">", ">=") and isinstance(parts, list), "it needs an inequality")
+    context, bases = goal.context, [*map(goal.read, parts)]
+    power, factor = goal.read(exponent), goal.read(multiple)
+    require(bases and all(context.signs(base) <= NONNEGATIVE for base in bases), "a term may be negative")
+    require(context.signs(power) == POSITIVE, "the exponent may not be positive")
+    require(context.signs(factor * (1 - power)) <= NONNEGATIVE, "the multiple may have the wrong sign")
+    gap = factor * (add(base**power for base in bases) - add(bases) ** power)
+    rest = goal.claiming(goal.claim.term - gap, goal.claim.relation)
+    return Reduction(("set aside ", Condition(gap, ">=")), [rest])
+
+
+@rule(Sequent)
 def split_logs(goal: Sequent) -> Reduction:
     """The log of a product of positive factors is the sum of their logs."""
     claim = goal.context.simplify(goal.claim.term).rewrite(goal.context.split_log)

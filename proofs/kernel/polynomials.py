@@ -133,12 +133,18 @@ class Ring:
         return Ratio(top / scale, bottom / scale)
 
     def _reduce_roots(self, poly: Poly) -> Poly:
+        if poly.total_degree() < 2:
+            return poly
+        degrees = poly.degrees()
         for i, (degree, radicand) in sorted(self._roots.items(), reverse=True):
-            if poly.total_degree() >= degree and poly.degrees()[i] >= degree:
+            if degrees[i] >= degree:
+                if len(poly) > 2 * MAX_TERMS:
+                    raise Undecided("the expression is too large to expand")
                 poly = sum(
                     part * self.gens[i] ** (power % degree) * radicand ** (power // degree)
                     for power, part in enumerate(self.coefficients(poly, i))
                 )
+                degrees = poly.degrees()
         return poly
 
     def sum(self, parts: Iterable[Ratio]) -> Ratio:

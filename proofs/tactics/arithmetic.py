@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from itertools import combinations
-from math import gcd, lcm
+from math import gcd, lcm, prod
 
 from proofs.kernel.algebra import (
     NONNEGATIVE,
@@ -25,7 +25,7 @@ from proofs.kernel.signs import Facts
 from proofs.tactics.attempts import Attempt, Move, moves
 from proofs.tactics.falsifying import has_case
 from proofs.tactics.farkas import multipliers
-from symbolic.terms import ONE, ZERO, Term
+from symbolic.terms import ONE, ZERO, Term, add, number
 
 _CURVES = ("log", "exp", "sqrt", "**")
 
@@ -68,6 +68,7 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
         yield from _eliminations(context, value, joint)
         if curved:
             attempt.rules_left -= 2
+            yield from _powers_of_sums(goal)
             yield from _spectators(context, value)
             yield from _curves(goal, value)
         else:
@@ -81,7 +82,18 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
         yield from _clean_substitutions(
             context, [fact for fact in bounds if context.interval(context.used(*fact)[0]).high is None]
         )
+    if goal.claim.relation == ">=" and (
+        idle := spoken - _names(context, odd := _without_squares(context, value))
+    ):
+        value, joint = odd, [fact for fact in joint if not _names(context, fact) & idle]
     yield from _splits(goal, value, joint)
+
+
+def _without_squares(context: Facts, value: Ratio) -> Ratio:
+    constant, factors = context.factors(value.top)
+    return Ratio(
+        context.constant(constant) * prod(factor for factor, power in factors if power % 2), value.bottom
+    )
 
 
 def _names(context: Facts, value: Ratio) -> frozenset[str]:
@@ -184,6 +196,24 @@ def _spectators(context: Facts, value: Ratio) -> Iterator[Move]:
 
 def _alike(one: Term, other: Term) -> bool:
     return one.op == other.op and one.args[1:] == other.args[1:]
+
+
+def _powers_of_sums(goal: Sequent) -> Iterator[Move]:
+    """A power whose base is the sum of other bases, as when communities merge."""
+    context, claim = goal.context, goal.claim.term
+    powers = [part for part in claim.walk() if part.op in ("sqrt", "**") and part.args[0].free]
+    powers = [part for part in powers if not context.is_whole(context.normal(exponent_of(part)))]
+    for whole in powers if len(powers) <= 7 else ():
+        bases = [part.args[0] for part in powers if part != whole and _alike(part, whole)]
+        for parts in (each for count in (2, 3, 4) for each in combinations(bases, count)):
+            if context.normal(add(parts)) == context.normal(whole.args[0]):
+                at = [claim.rewrite({whole: number(value)}.get) for value in (1, 2, 3)]
+                if context.signs(at[0] - 2 * at[1] + at[2]) == NULL:  # the claim is linear in it
+                    hints = {
+                        "exponent": str(exponent_of(whole)),
+                        "multiple": str(context.simplify(at[0] - at[1])),
+                    }
+                    yield Move("power-of-a-sum", {"parts": [*map(str, parts)], **hints})
 
 
 def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, islice, product, takewhile
 from typing import Any, cast
 
@@ -12,7 +13,7 @@ from counterexamples.searches import Point, complexity, constants, points_of
 from proofs.kernel.bonuses import usual_term
 from proofs.kernel.exponents import exponent_name
 from proofs.kernel.forms import has_aggregate
-from proofs.kernel.goals import Rejected, reduce_goal
+from proofs.kernel.goals import Goal, Rejected, reduce_goal
 from proofs.kernel.richness import Wins, targets
 from proofs.kernel.scaling import scaling
 from proofs.tactics.attempts import Attempt, Move, moves
@@ -96,11 +97,19 @@ def _weights(goal: Wins, shapes: list[str]) -> Iterator[str]:
 def _fault(goal: Wins, move: Move, attempt: Attempt) -> int | None:
     """Which of the move's obligations is false, -1 if it does not apply, and None if it is worth a try."""
     attempt.rules_left -= _COST
-    try:
-        subgoals = reduce_goal(goal, move.rule, move.hints or {}).subgoals
-    except Rejected:
+    subgoals = _obligations(goal, move.rule, tuple((move.hints or {}).items()))
+    if subgoals is None:
         return -1
     return next((index for index, subgoal in enumerate(subgoals) if attempt.is_false(subgoal)), None)
+
+
+@lru_cache(maxsize=512)
+def _obligations(goal: Wins, rule: str, hints: tuple[tuple[str, Any], ...]) -> Sequence[Goal] | None:
+    """The thorough attempt, and the other richness axioms, look at the same candidates."""
+    try:
+        return reduce_goal(goal, rule, dict(hints)).subgoals
+    except Rejected:
+        return None
 
 
 @moves(Wins)
