@@ -176,7 +176,8 @@ class _Cell:
             if not certificate and contest.partition.nodes <= 12:
                 if search_graph(contest):
                     continue
-                certificate = small and never_wins(contest) or prove(goal)
+                # What is left after a suspect has escaped is seldom proved, and dearer to try.
+                certificate = small and never_wins(contest) or prove(goal, thorough=not self.open_suspects)
             if certificate:
                 yield kernel.refuted(self.question, self.axiom, suspect.witness, certificate)
             self.open_suspects.append(suspect.witness)

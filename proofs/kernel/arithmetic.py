@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from proofs.kernel.algebra import NONNEGATIVE, NULL, POSITIVE, direction, exponent_of, times
 from proofs.kernel.goals import Reduction, require, rule
+from proofs.kernel.polynomials import Poly, Ratio
 from proofs.kernel.requirements import consequences
 from proofs.kernel.sequents import Eventually, Sequent, Surely, open_requirements
 from proofs.kernel.signs import Facts
@@ -146,10 +145,14 @@ def combine(goal: Sequent, products: list[list[str]]) -> Reduction:
     )
 
 
-def numerator(context: Facts, value: Any) -> Term:
+def cleared(context: Facts, value: Ratio) -> Poly:
     """A polynomial with the sign of a ratio."""
     sign = direction(context.poly_signs(value.bottom))
-    return context.expanded(value.top * (sign or value.bottom))
+    return context.ratio(value.top * (sign or value.bottom), context.one).top
+
+
+def numerator(context: Facts, value: Ratio) -> Term:
+    return context.expanded(cleared(context, value))
 
 
 @rule(Sequent)
@@ -157,7 +160,7 @@ def by_powers(goal: Sequent, of: str) -> Reduction:
     """A polynomial in x ≥ 0 is at least its constant term if its other coefficients are not negative."""
     context, x = goal.context, goal.read(of)
     require(goal.claim.relation in (">", ">=") and context.signs(x) <= NONNEGATIVE, "it needs x ≥ 0")
-    top = context.normal(numerator(context, context.normal(goal.claim.term))).top
+    top = cleared(context, context.normal(goal.claim.term))
     parts = [context.term(context.whole(part)) for part in context.coefficients(top, context.index(x))]
     require(len(parts) > 1, f"it is no polynomial in {x}")
     subgoals = [

@@ -17,7 +17,7 @@ from proofs.kernel.algebra import (
     is_root,
     times,
 )
-from proofs.kernel.arithmetic import curve_facts, numerator
+from proofs.kernel.arithmetic import cleared, curve_facts
 from proofs.kernel.goals import Rejected
 from proofs.kernel.polynomials import Poly, Ratio
 from proofs.kernel.sequents import Eventually, Sequent, Surely
@@ -168,7 +168,7 @@ def _pieces(context: Facts, value: Ratio) -> Iterator[Move]:
 
 def _combinations(goal: Sequent, value: Ratio, squares: bool) -> Iterator[Move]:
     context = goal.context
-    target = context.normal(numerator(context, value)).top
+    target = cleared(context, value)
     if products := multipliers(context, target, goal.claim.relation == ">", squares):
         yield Move("combine", {"products": products})
 
@@ -223,11 +223,11 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
     split = context.normal(context.term(value).rewrite(context.split_log))
     if sum(atom.op in _CURVES and bool(atom.free) for atom in context.atoms(*split)) < len(curves):
         yield Move("split-logs", final=True)
-    yield from _joined_logs(context, context.normal(numerator(context, value)).top)
+    yield from _joined_logs(context, cleared(context, value))
     if len(curves) > 7:
         return
     if roots and len(roots) == len(curves):
-        top = context.normal(numerator(context, value)).top
+        top = cleared(context, value)
         gains = [
             context.monomial(powers) * context.constant(each)
             for powers, each in context.monomials(top)
@@ -309,7 +309,7 @@ def _contradictions(goal: Sequent) -> Iterator[Move]:
     context = goal.context
     for fact, relation in reversed(context.informative[-3:]):
         if relation in (">", ">=") and len(context.used(*fact)) > 1:
-            opposite = context.normal(numerator(context, Ratio(-fact.top, fact.bottom))).top
+            opposite = cleared(context, Ratio(-fact.top, fact.bottom))
             if products := multipliers(context, opposite, relation == ">=", squares=False):
                 yield Move(
                     "absurd", {"fact": str(context.term(fact))}, then=Move("combine", {"products": products})

@@ -156,6 +156,8 @@ def _rivals(goal: NeverWins, attempt: Attempt) -> Iterator[Move]:
     curved = any(
         part.op in ("sqrt", "log", "xlogy", "**") for part in _formula(goal).walk() if not _is_square(part)
     )
+    if curved:  # with a root or a log for each rival's communities, a proof is short or out of reach
+        attempt.rules_left //= max(own.nodes - 3, 1)
     choices = (
         move
         for group in groups.values()
