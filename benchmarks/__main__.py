@@ -34,7 +34,7 @@ SECTIONS = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
-    parser.add_argument("--seed", type=int, default=100_000, help="of the first generated formula")
+    parser.add_argument("--seed", type=int, default=200_000, help="of the first generated formula")
     parser.add_argument("--formulas", type=int, default=40, help="how many formulas to generate")
     parser.add_argument("--cells", type=int, default=100, help="cells of each kind for the baselines")
     parser.add_argument("--sweep", type=int, default=1000, help="formulas in the long sweep")
