@@ -48,7 +48,8 @@ def _on_each_layout(search: Search, count: int) -> Witness | None:
         return None
     generator = search.generator("layouts", count)
     return Sampler(search, statement).run(
-        all_layouts(statement, count, True), lambda layout: Weights(generator, count, search.setting, 384)
+        all_layouts(statement, count, True),
+        lambda layout: Weights(generator, count, search.setting, QUICK.samples),
     )
 
 

@@ -212,8 +212,8 @@ class _Search:
         families = {
             graph: each.statement for graph, each in won.items() if isinstance(each.statement, Richness)
         }
-        writer = Writer(stage, named, families, self.quantified)
-        writer.winners, writer.across_graphs = dict(zip(won, named, strict=False)), self.across_graphs
+        writer = Writer(stage, named, families, self.quantified, self.across_graphs)
+        writer.winners = dict(zip(won, named, strict=False))
         instances = [Instance(Move(each.by, (graph,)), ("wins", graph)) for graph, each in won.items()]
         instances += self._instances(stage, named, self._graphs(stage, named, start, wide), wide)
         distinct: dict[str | bool, Instance] = {}

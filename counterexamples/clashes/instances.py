@@ -116,7 +116,12 @@ class Writer:
     """Formulas as constraints. Quantifiers run over the partitions of the stage's first size."""
 
     def __init__(
-        self, stage: Stage, named: Sequence[Node], families: Mapping[Node, Richness], quantified: bool
+        self,
+        stage: Stage,
+        named: Sequence[Node],
+        families: Mapping[Node, Richness],
+        quantified: bool,
+        across_graphs: bool,
     ):
         self.stage, self.families = stage, families
         taken = {partition_at(each, stage.count) for each in named}
@@ -124,7 +129,7 @@ class Writer:
             [pattern(each) for each in all_partitions(stage.count) if each not in taken] if quantified else []
         )
         self.named, self.universe = named, [*named, *rest]
-        self.across_graphs = False  # whether some axiom compares values on two graphs
+        self.across_graphs = across_graphs  # whether some axiom compares values on two graphs
         self.winners: dict[Node, Node] = {}
         self.unknowns: dict[tuple[Node, Node], str] = {}
 

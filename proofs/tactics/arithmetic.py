@@ -82,10 +82,10 @@ def _inequality(goal: Sequent, attempt: Attempt) -> Iterator[Move]:
         yield from _clean_substitutions(
             context, [fact for fact in bounds if context.interval(context.used(*fact)[0]).high is None]
         )
-    if goal.claim.relation == ">=" and (
-        idle := spoken - _names(context, odd := _without_squares(context, value))
-    ):
-        value, joint = odd, [fact for fact in joint if not _names(context, fact) & idle]
+    if goal.claim.relation == ">=":
+        odd = _without_squares(context, value)
+        if idle := spoken - _names(context, odd):  # names in squares alone have no say in the sign
+            value, joint = odd, [fact for fact in joint if not _names(context, fact) & idle]
     yield from _splits(goal, value, joint)
 
 
@@ -223,11 +223,11 @@ def _curves(goal: Sequent, value: Ratio) -> Iterator[Move]:
     split = context.normal(context.term(value).rewrite(context.split_log))
     if sum(atom.op in _CURVES and bool(atom.free) for atom in context.atoms(*split)) < len(curves):
         yield Move("split-logs", final=True)
-    yield from _joined_logs(context, cleared(context, value))
+    top = cleared(context, value)
+    yield from _joined_logs(context, top)
     if len(curves) > 7:
         return
     if roots and len(roots) == len(curves):
-        top = cleared(context, value)
         gains = [
             context.monomial(powers) * context.constant(each)
             for powers, each in context.monomials(top)
